@@ -58,6 +58,7 @@ const record = z.object({
   regrinds: z.int(),
   regroundSize: z.string(),
   cost: money,
+  supplierId: rowId.nullable(),
   supplierName: z.string(),
   batch: z.string(),
   receivedAt: instant,

@@ -102,6 +102,7 @@ const shortages = list({
     returned: z.int(),
     /** In use, or parked. */
     withPeople: z.int(),
+    supplierId: rowId.nullable(),
     supplierName: z.string(),
   }),
   filters: productFilters,

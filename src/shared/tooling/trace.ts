@@ -107,7 +107,9 @@ export const trace = {
       exact: z.boolean(),
       lots: z.array(lotRow),
       deliveries: z.array(z.object({ deliveryNote: z.string(), customer: z.string(), bookedAt: instant })),
-      dispatches: z.array(z.object({ dispatchCode: z.string(), supplierName: z.string(), sentAt: instant })),
+      dispatches: z.array(
+        z.object({ dispatchCode: z.string(), supplierId: rowId, supplierName: z.string(), sentAt: instant }),
+      ),
     }),
   }),
 };

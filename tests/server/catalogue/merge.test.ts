@@ -5,6 +5,7 @@ import { brands } from '@shared/catalogue/brands';
 import { categories } from '@shared/catalogue/categories';
 import { lookAlikes, merging } from '@shared/catalogue/merging';
 import { productImport, products } from '@shared/catalogue/products';
+import { suppliers } from '@shared/catalogue/suppliers';
 import { substitutes } from '@shared/catalogue/substitutes';
 import { day } from '@shared/core/time';
 import { counter as counterRoutes } from '@shared/crib/counter';
@@ -115,6 +116,8 @@ test('a merge passes on every piece at its own cost, and whatever else names the
   await admin.call(bins.place, { storeroomId, productId: a.productId, names: ['A-1'] });
   await admin.call(bins.place, { storeroomId, productId: b.productId, names: ['A-1', 'B-2'] });
   await admin.call(barcodes.attach, { productId: b.productId, code: 'BOX-OF-B', quantity: 10 });
+  const seller = await admin.call(suppliers.add, { name: 'Second source' });
+  await admin.call(supplierPrices.save, { supplierId: seller.id, productId: b.productId, price: 5 });
   for (const substituteId of [a.productId, other.id])
     await admin.call(substitutes.add, { productId: b.productId, substituteId });
   await listTools(twins, (await productionOf(twins).part()).id, [{ productId: b.productId }]);

@@ -33,7 +33,7 @@ async function startPrices() {
     acme,
     best,
     product,
-    dayIn: (days: number) => new Date(clock.now() + days * day + 8 * 3_600_000).toISOString().slice(0, 10),
+    dayIn: (days: number) => new Date(clock.now + days * day + 8 * 3_600_000).toISOString().slice(0, 10),
     save: (supplierId: number, form: object) => admin.call(supplierPrices.save, { supplierId, productId, ...form }),
     offers: async () => (await admin.call(supplierPrices.list, { productId })).rows,
     history: (supplierId?: number) => admin.call(supplierPrices.history, { productId, supplierId }),
@@ -154,7 +154,7 @@ test('the first tax rate asks what amounts mean, which changes none, and can be 
   const rated = { id: acme, name: 'Acme', taxRate: 13 };
 
   expect(await refusal(suppliers.edit, rated)).toBe('tax.error.unsaid');
-  const attendant = await shop.as('attendant');
+  const attendant = await given.user({ role: 'attendant' });
   expect(await refusal(suppliers.edit, { ...rated, taxBasis: 'net' }, attendant)).toBe('tax.error.askSupervisor');
   await admin.call(suppliers.edit, { ...rated, taxBasis: 'gross' });
   expect(await offers()).toMatchObject([{ price: 10, net: 8.8496, tax: 1.1504, gross: 10, taxRate: 13 }]);
@@ -179,7 +179,7 @@ test('the first tax rate asks what amounts mean, which changes none, and can be 
 
   const month = shop.dayIn(0).slice(0, 7);
   shop.clock.advance(32 * day);
-  const later = await shop.as('supervisor');
+  const later = await given.user({ role: 'supervisor' });
   await later.call(months.close, { month });
   expect(await refusal(taxBasis.say, turned, later)).toBe('tax.error.monthClosed');
   await later.call(taxBasis.say, { side: 'net', usualRate: 13 });

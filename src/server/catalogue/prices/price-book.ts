@@ -100,18 +100,18 @@ export async function passPrices(work: Work, from: Priced, into: Priced, adopted
   const { tx } = work;
   const merged = { ...into, ...adopted };
   if (from.supplierId !== merged.supplierId) await beginHistory(work, from);
-  const suppliersIn = (table: 'supplierPrice' | 'supplierProduct') =>
-    tx.selectFrom(table).select('supplierId').where('productId', '=', into.id);
-  const priced = await tx.selectFrom('supplierPrice').select('supplierId').where('productId', '=', from.id).execute();
-  if (priced.some(({ supplierId }) => supplierId === into.supplierId)) await beginHistory(work, into);
-  for (const table of ['supplierPrice', 'supplierProduct'] as const)
-    await tx
+  const pass = (table: 'supplierPrice' | 'supplierProduct') =>
+    tx
       .updateTable(table)
       .set({ productId: into.id })
       .where('productId', '=', from.id)
-      .where('supplierId', 'not in', suppliersIn(table))
+      .where('supplierId', 'not in', tx.selectFrom(table).select('supplierId').where('productId', '=', into.id))
       .execute();
+  await pass('supplierProduct');
   await tx.deleteFrom('supplierProduct').where('productId', '=', from.id).execute();
+  const priced = await tx.selectFrom('supplierPrice').select('supplierId').where('productId', '=', from.id).execute();
+  if (priced.some(({ supplierId }) => supplierId === into.supplierId)) await beginHistory(work, into);
+  await pass('supplierPrice');
 
   const { supplierId, price } = merged;
   const validFrom = todayOf(work);

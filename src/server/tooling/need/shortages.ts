@@ -66,6 +66,7 @@ const rows = listing(
           'shortage.orders',
           'shortage.inStock',
           'shortage.onOrder',
+          'product.supplierId',
           supplierNameSql.as('supplierName'),
         ])
         .select(['productionOrder.id as orderId', 'productionOrder.code as orderCode', 'part.name as partName'])

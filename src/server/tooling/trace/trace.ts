@@ -160,7 +160,13 @@ async function matching(reading: Reading, matches: (column: Expression<unknown>)
       .execute(),
     dispatches: await visibleDispatches(reading)
       .where((eb) => matches(eb.ref('note.code')))
-      .select(['note.id', 'note.code as dispatchCode', 'supplier.name as supplierName', 'note.sentAt'])
+      .select([
+        'note.id',
+        'note.code as dispatchCode',
+        'supplier.id as supplierId',
+        'supplier.name as supplierName',
+        'note.sentAt',
+      ])
       .distinct()
       .orderBy('note.id', 'desc')
       .limit(mostFound)

@@ -18,6 +18,7 @@ import { ColourTag } from '@renderer/kit/StatusTag';
 import { useT } from '@renderer/state/i18n';
 import { useOfferTable } from '../prices/offer-table';
 import { useTaxBasis } from '../prices/tax-basis';
+import { useAddSupplierUser } from '../supplier-users';
 import { useSupplierFields } from './supplier-fields';
 
 /** `supplier` names it. */
@@ -39,6 +40,7 @@ function Sections({ supplier }: { supplier: Received<typeof supplierHeading> }) 
   const { show } = usePage();
   const { id: supplierId, name, enabled, productCount } = supplier;
   const fields = useSupplierFields();
+  const addUser = useAddSupplierUser();
   const basis = useTaxBasis();
   const { priceColumns, add, importing, rowActions, cells } = useOfferTable({ supplierId });
   const props = { supplierId, supplier: name };
@@ -54,7 +56,12 @@ function Sections({ supplier }: { supplier: Received<typeof supplierHeading> }) 
             {!enabled && <ColourTag colour="red">{t('product.page.disabled')}</ColourTag>}
           </>
         }
-        actions={[editAction(t, suppliers.edit, edit), enabled && { ...add, primary: false }, enabled && importing]}
+        actions={[
+          editAction(t, suppliers.edit, edit),
+          enabled && { ...add, primary: false },
+          enabled && importing,
+          addUser(supplier),
+        ]}
       >
         <Facts
           note={supplier.note}

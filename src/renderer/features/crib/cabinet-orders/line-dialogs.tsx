@@ -1,9 +1,11 @@
+import { useState } from 'react';
 import { products } from '@shared/catalogue/products';
 import { stockLookups } from '@shared/stock/lookups';
 import { loadSources, orderSteps, replaceReason } from '@shared/crib/order-steps';
 import { returnReasons } from '@shared/stock/tool-flow';
 import type { CabinetOrderDetails, CabinetOrderLine } from '@shared/crib/cabinet-orders';
 import { useRead } from '@renderer/api/queries';
+import { useSupplierPrice } from '@renderer/features/catalogue/prices/supplier-price';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
@@ -21,6 +23,9 @@ export function LoadLineDialog({ order, line }: Props) {
   const consignedField = useConsignedField();
   const { slotName: slot, left, setAside, storeroomName } = line;
   const product = useRead(products.get, { id: line.productId ?? 0 }, { enabled: can(products.get), quiet: true }).data;
+  const [named, setNamed] = useState<string | null>();
+  const price = useSupplierPrice(product?.id, named);
+  const priced = product && price ? { ...product, price } : product;
   return (
     <DialogForm
       compact
@@ -29,6 +34,7 @@ export function LoadLineDialog({ order, line }: Props) {
       okText={t('workOrder.action.load')}
       lead={t('workOrder.loadLead', { slot, product: line.product ?? '', left })}
       initial={{ id: order.id, lineId: line.id, quantity: Math.min(setAside || left, left), source: 'storeroom' }}
+      onEdit={(values) => setNamed(values.supplierName)}
       toInput={(values) =>
         values.source === 'supplier'
           ? values
@@ -43,7 +49,7 @@ export function LoadLineDialog({ order, line }: Props) {
             required: !storeroomName,
           }),
         ...(source === 'supplier' && can('cutter:tool:load')
-          ? [...costFields(field, values, product, t), consignedField(field)]
+          ? [...costFields(field, values, priced, t), consignedField(field)]
           : []),
         source === 'supplier' && field.text('batch'),
       ]}

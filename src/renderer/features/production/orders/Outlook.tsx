@@ -65,12 +65,17 @@ function Verdict({ order, outlook }: { order: Order; outlook: Answer }) {
 }
 
 /** A line for each machine, with those who are planned on it and those who have reported on it. */
-function Crew({ step: { plans, reporters, supplierName } }: { step: Step }) {
+function Crew({ step: { plans, reporters, supplierId, supplierName } }: { step: Step }) {
   const t = useT();
   const all = [...plans, ...reporters];
   const distinct = (workers: typeof all, by: 'machineId' | 'operatorId') =>
     workers.filter((worker) => workers.find((first) => first[by] === worker[by]) === worker);
-  if (supplierName) return supplierName;
+  if (supplierName)
+    return (
+      <RecordLink kind="supplier" id={supplierId}>
+        {supplierName}
+      </RecordLink>
+    );
   if (all.length === 0) return <span className="muted">{t('productionOrder.stage.unplanned')}</span>;
   return distinct(all, 'machineId').map((machine) => (
     <div key={machine.machineId} className="order-crew">

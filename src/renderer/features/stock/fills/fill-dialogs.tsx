@@ -1,3 +1,4 @@
+import { useState } from 'react';
 import { Radio, Select } from 'antd';
 import { productTitle } from '@shared/catalogue/products';
 import type { Translate } from '@shared/core/i18n/messages';
@@ -9,6 +10,7 @@ import { whereIs } from '@shared/stock/piles';
 import type { SlotRow } from '@shared/stock/slots';
 import { toolConditions } from '@shared/stock/tool-flow';
 import { useRead } from '@renderer/api/queries';
+import { useSupplierPrice } from '@renderer/features/catalogue/prices/supplier-price';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { ChoiceSelect } from '@renderer/kit/inputs/ChoiceSelect';
 import { usePage } from '@renderer/kit/page-context';
@@ -121,6 +123,8 @@ function LoadForm({ supply, first }: { supply: Supply; first: Supply }) {
   const { accepted, asking } = useAcceptances();
   const lineIn = (order?: AwaitedOrder) => order?.lines.find(({ productId }) => productId === supply.productId);
   const orders = useRead(deliveries.awaited, {}, { quiet: true }).data?.filter(lineIn) ?? [];
+  const [named, setNamed] = useState<string | null>();
+  const listed = useSupplierPrice(supply.productId, named);
   const sourceOf = (id: number | null | undefined) => storerooms.find((source) => source.id === id);
   const options = [
     ...storerooms.map((source) => sourceOption(source, t)),
@@ -136,6 +140,7 @@ function LoadForm({ supply, first }: { supply: Supply; first: Supply }) {
       okText={t('action.load')}
       lead={<SupplyLead supply={supply} />}
       initial={suggestedLoad(first)}
+      onEdit={(values) => setNamed(values.supplierName)}
       toInput={({
         storeroomId,
         condition,
@@ -159,7 +164,7 @@ function LoadForm({ supply, first }: { supply: Supply; first: Supply }) {
         const conditions = source?.conditions.map(({ condition }) => condition) ?? [];
         const anyPiece = t('plan.setAsideFirst');
         const likely = ordersFor(orders, [supply.productId], values.supplierName);
-        const price = lineIn(orders.find(({ id }) => id === values.purchaseOrderId))?.price || supply.price;
+        const price = lineIn(orders.find(({ id }) => id === values.purchaseOrderId))?.price || listed || supply.price;
         const cost = costFields(field, values, { ...supply, price }, t);
         return [
           field.custom('storeroomId', <Radio.Group vertical options={options} />, {

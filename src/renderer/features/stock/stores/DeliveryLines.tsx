@@ -8,6 +8,7 @@ import type { Received } from '@shared/core/api/route';
 import { bins } from '@shared/stock/bins';
 import { deliveries, type AwaitedOrder } from '@shared/stock/deliveries';
 import { call } from '@renderer/api/call';
+import { useSupplierPrice } from '@renderer/features/catalogue/prices/supplier-price';
 import { useRead } from '@renderer/api/queries';
 import { formatMoney, formatUnitPrice } from '@renderer/kit/format';
 import { beep } from '@renderer/kit/inputs/beep';
@@ -60,7 +61,8 @@ function Line({ line, onChange, onRemove, storeroomId, order }: RowProps) {
   // The total under the table needs it.
   const notePrice = useEffectEvent((price?: number) => price !== listPrice && onChange({ listPrice: price }));
   const ordered = order?.lines.find(({ productId }) => productId === id);
-  const usualPrice = ordered?.price || product?.price;
+  const listed = useSupplierPrice(id, Form.useWatch<string | undefined>('supplierName'));
+  const usualPrice = ordered?.price || listed || product?.price;
   useEffect(() => void notePrice(usualPrice), [usualPrice, listPrice]);
 
   const worked = amountOfLine(line);

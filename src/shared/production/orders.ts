@@ -66,6 +66,7 @@ const step = z.object({
   /** Of its good pieces, at the inspection that follows it. */
   rejected: z.int(),
   /** Set for an outsourced operation, which has no plans. */
+  supplierId: rowId.nullable(),
   supplierName: z.string().nullable(),
   leadDays: z.int(),
   piecesOut: z.int(),

@@ -5,6 +5,7 @@ import { brands } from '@shared/catalogue/brands';
 import { categories } from '@shared/catalogue/categories';
 import { lookAlikes, merging } from '@shared/catalogue/merging';
 import { productImport, products } from '@shared/catalogue/products';
+import { supplierPrices } from '@shared/catalogue/prices';
 import { suppliers } from '@shared/catalogue/suppliers';
 import { substitutes } from '@shared/catalogue/substitutes';
 import { day } from '@shared/core/time';

@@ -226,7 +226,7 @@ test("a supplier's quotation imports as it was sent, and an export comes back wi
     ['do not agree', 'has one rate', 'not bought in'].map((text) => expect.stringContaining(text)),
   );
 
-  const exported = (await admin.call(supplierPrices.export, { columns: 'all' })).bytes;
+  const exported = await admin.download(supplierPrices.export, { columns: 'all' });
   expect(await run(exported)).toMatchObject(counted(0, 0, 3));
   const { headers, rows } = readSheet(exported);
   Object.assign(rows[0], { Price: 10.5 });

@@ -5,7 +5,7 @@ import { splitTax, type TaxSide } from '@shared/catalogue/tax';
 import type { Parsed } from '@shared/core/api/route';
 import { piecePriceOf } from '@shared/core/unit-prices';
 import type { Work } from '@server/core/context';
-import { chosenRow, findRow, lockRow, saveEdit } from '@server/core/db/rows';
+import { findRow, lockRow, saveEdit } from '@server/core/db/rows';
 import type { Db, Row } from '@server/core/db/schema';
 import { read, write } from '@server/core/endpoint';
 import { folded } from '@server/core/excel/tidy';
@@ -98,9 +98,8 @@ export function requireEnabledSupplier({ enabled, name }: Pick<Row<'supplier'>, 
 }
 
 async function lockOffer({ tx }: Work, { productId, supplierId }: Offer) {
-  await chosenRow(tx, 'product', productId, 'productId');
   const product = await lockRow(tx, 'product', productId);
-  return { product, supplier: await chosenRow(tx, 'supplier', supplierId, 'supplierId') };
+  return { product, supplier: found(await findRow(tx, 'supplier', supplierId)) };
 }
 
 export async function saveOffer(work: Work, form: Parsed<typeof supplierPrices.save>) {

@@ -181,13 +181,18 @@ async function orderDetails(reading: Reading, { id }: { id: number }) {
   const suppliers = await db
     .selectFrom('orderStep')
     .innerJoin('supplier', 'supplier.id', 'orderStep.supplierId')
-    .select(['orderStep.id as stepId', 'supplier.name'])
+    .select(['orderStep.id as stepId', 'supplier.id', 'supplier.name'])
     .where('orderId', '=', id)
     .execute();
   const steps = (await stepsOf(db, id)).map((step) => {
     const isIts = ({ stepId }: { stepId: number }) => stepId === step.id;
-    const supplierName = suppliers.find(isIts)?.name ?? null;
-    return Object.assign(step, { supplierName, plans: plans.filter(isIts), reporters: reporters.filter(isIts) });
+    const { id: supplierId = null, name: supplierName = null } = suppliers.find(isIts) ?? {};
+    return Object.assign(step, {
+      supplierId,
+      supplierName,
+      plans: plans.filter(isIts),
+      reporters: reporters.filter(isIts),
+    });
   });
   const timeline = await timelineOf(reading, order.workOrderId);
   const pause =

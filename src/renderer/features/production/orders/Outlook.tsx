@@ -7,7 +7,7 @@ import { formatNumber } from '@renderer/kit/format';
 import { Below } from '@renderer/kit/list/Cell';
 import { DataTable } from '@renderer/kit/list/DataTable';
 import { Panel } from '@renderer/kit/Panel';
-import { NameIn } from '@renderer/kit/RecordLink';
+import { NameIn, RecordLink } from '@renderer/kit/RecordLink';
 import { ColourTag } from '@renderer/kit/StatusTag';
 import { useT } from '@renderer/state/i18n';
 import { shortTime } from '../plans/wall-time';

@@ -2,7 +2,7 @@ import { priceImport, supplierPrices } from '@shared/catalogue/prices';
 import { shownUnitPrice } from '@shared/core/api/values';
 import { searchKey } from '@shared/core/search-text';
 import type { Work } from '@server/core/context';
-import { chosenRow, findRow } from '@server/core/db/rows';
+import { findRow } from '@server/core/db/rows';
 import type { Row } from '@server/core/db/schema';
 import { folded } from '@server/core/excel/tidy';
 import { compositeName, lookupOf } from '@server/core/imports/lookup';
@@ -66,7 +66,7 @@ function supplierFinder(work: Work, chosenId?: number) {
       if (byName?.isNew) added.push(byName.name);
       const id = byName?.id ?? chosenId;
       if (!id) return line.refuse('supplierName', 'excel.error.noSupplier');
-      known.set(key, await chosenRow(work.tx, 'supplier', id, 'supplierName'));
+      known.set(key, found(await findRow(work.tx, 'supplier', id)));
     }
     return known.get(key);
   }

@@ -7,6 +7,8 @@ import { counts } from '@shared/crib/counts';
 import { deliveries } from '@shared/alarms/deliveries';
 import { cabinetOrderStatuses, cabinetOrderTypes } from '@shared/crib/order-flow';
 import { months } from '@shared/plant/months';
+import { purchaseOrderStatuses } from '@shared/purchasing/order-flow';
+import { purchaseOrders } from '@shared/purchasing/orders';
 import { fills } from '@shared/stock/fills';
 import { recipients } from '@shared/alarms/recipients';
 import { regrinding, regrindStages } from '@shared/crib/regrinding';
@@ -63,8 +65,8 @@ test.skipIf(tooSlow)(
     for (const { route } of lists) expect.soft((await admin.call(route, {})).total, route.path).toBeGreaterThan(0);
 
     expect((await admin.call(firstSteps.get, {})).shown).toBe(false);
-    // Forty, and the test's own administrator.
-    expect((await admin.call(users.list, {})).total).toBe(41);
+    // Forty, a supplier's user, and the test's own administrator.
+    expect((await admin.call(users.list, {})).total).toBe(42);
     expect((await admin.call(cabinets.list, {})).total).toBe(6);
     expect(await seen(cabinets.list, 'bankCount')).toContain(1);
     expect(await seen(shifts.list, 'overnight')).toContain(true);
@@ -85,6 +87,8 @@ test.skipIf(tooSlow)(
         'toolOverdue',
         'calibrationDue',
         'dispatchOverdue',
+        'deliveryOverdue',
+        'orderToApprove',
         'repeatedBreakage',
         'wrongFill',
         'discrepancy',
@@ -95,6 +99,7 @@ test.skipIf(tooSlow)(
     expect([...(await seen(toolsDue.list, 'state'))]).toEqual(expect.arrayContaining(['soon', 'later']));
     const shelved = (await admin.call(stores.list, { condition: 'used', pageSize: 100 })).rows;
     expect(shelved.filter(({ lifeLeft }) => lifeLeft).length).toBeGreaterThan(0);
+    expect(await seen(purchaseOrders.list, 'status')).toEqual(new Set(purchaseOrderStatuses.values));
     expect(await seen(fills.list, 'status')).toEqual(new Set(['open', 'done', 'dropped']));
     expect(await seen(counts.list, 'status')).toEqual(new Set(['counting', 'submitted', 'finished']));
     expect(await seen(storage.list, 'storage')).toEqual(new Set(['personal', 'public']));

@@ -63,5 +63,6 @@ export const purchasing: Module = {
   found: { purchaseOrder: { all: (code) => ({ to: 'purchaseOrders', filters: { code } }) } },
   extensions: {
     productFigures: async () => (await import('./orders/elsewhere')).OnOrderFigure,
+    supplierSections: async () => (await import('./orders/elsewhere')).SupplierOrders,
   },
 };

@@ -22,6 +22,7 @@ import { setLimits } from './stories/limits';
 import { correctTheBooks, loseTools, misfill, returnLate } from './stories/mishaps';
 import { closeTheMonths } from './stories/month-ends';
 import { handOverTools, leaveOrdersOpen, replaceTools } from './stories/orders';
+import { placePurchaseOrders } from './stories/purchase-orders';
 import { auditReturns, failAnAudit, fillReturnSlots, regrind } from './stories/returns';
 import { takeQuotations } from './stories/prices';
 import { saveViews } from './stories/saved-views';
@@ -67,6 +68,7 @@ const stories: ((stage: Stage) => Story)[] = [
   closeTheMonths,
   saveViews,
   keepCalendar,
+  placePurchaseOrders,
   lackATap,
   inviteASupplier,
 ];

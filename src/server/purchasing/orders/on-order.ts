@@ -38,10 +38,12 @@ export const piecesOnOrder = () => sql<number>`(select coalesce(sum(${openPieces
   from "purchaseOrderLine" as line join "purchaseOrder" on "purchaseOrder".id = line."purchaseOrderId"
   where line."productId" = product.id and ${isAwaited})`;
 
-export async function awaitedDeliveries({ db }: Reading, productIds: readonly number[]) {
+export async function awaitedDeliveries({ db, now, settings }: Reading, productIds: readonly number[]) {
+  // A line that a delivery added has no day at all, when a replacement for it is awaited.
+  const dueOn = sql<string>`coalesce(${promisedDay}, line."expectedOn", ${formatDate(now, settings.timeZone)})`;
   const rows = await orderLines(db)
     .select(['line.productId', 'line.purchaseOrderId', 'code as purchaseOrderCode', openPieces.as('quantity')])
-    .select([promisedDay.as('promisedOn'), sql<string>`coalesce(${promisedDay}, line."expectedOn")`.as('dueOn')])
+    .select([promisedDay.as('promisedOn'), dueOn.as('dueOn')])
     .where(isAwaited)
     .where(sql<SqlBool>`line."productId" in (${sql.join(productIds.map((id) => sql.lit(id)))})`)
     .orderBy('dueOn')

@@ -13,9 +13,10 @@ import { isOverdue, lineAmount, openPieces, orderLines, promisedDay } from './on
 
 const asFlag = (test: Expression<SqlBool>) => sql<number>`case when ${test} then 1 else 0 end`;
 const ownLines = sql`from "purchaseOrderLine" as line where line."purchaseOrderId" = "purchaseOrder".id`;
-const sumOf = (figure: Expression<unknown>) => sql<number>`(select cast(sum(${figure}) as bigint) ${ownLines})`;
-const contents = sql<string>`((select ${productLabelSql} from product
-    where product.id = (select line."productId" ${ownLines} order by line.id limit 1))
+const sumOf = (figure: Expression<unknown>) =>
+  sql<number>`(select cast(coalesce(sum(${figure}), 0) as bigint) ${ownLines})`;
+const contents = sql<string>`(coalesce((select ${productLabelSql} from product
+    where product.id = (select line."productId" ${ownLines} order by line.id limit 1)), '')
   || (select case when count(*) > 1 then ' +' || (count(*) - 1) else '' end ${ownLines}))`;
 
 export const orderRows = listing(purchaseOrders.list, {

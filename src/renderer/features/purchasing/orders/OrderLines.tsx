@@ -1,9 +1,10 @@
 // The table of an order's form.
 import { DeleteOutlined } from '@ant-design/icons';
-import { Button, Flex } from 'antd';
+import { Button, Flex, Form } from 'antd';
 import { useState } from 'react';
 import { products, productTitle } from '@shared/catalogue/products';
 import type { Received } from '@shared/core/api/route';
+import { unitPrice } from '@shared/core/api/values';
 import type { PurchaseOrderLine, purchaseOrders } from '@shared/purchasing/orders';
 import { unitsOf, yuanFor } from '@renderer/features/catalogue/units';
 import { formatMoney, formatUnitPrice } from '@renderer/kit/format';
@@ -28,11 +29,13 @@ interface LineProps {
   line: TypedLine;
   offer: Offer | undefined;
   isNew: boolean;
+  /** The form has been refused for its lines. */
+  isRefused: boolean;
   onChange: (changes: Partial<TypedLine>) => void;
   onRemove: () => void;
 }
 
-function Line({ line, offer, isNew, onChange, onRemove }: LineProps) {
+function Line({ line, offer, isNew, isRefused, onChange, onRemove }: LineProps) {
   const t = useT();
   const { quantity, price, promisedOn } = line;
   const amount = yuanFor(quantity, price ?? offer?.price);
@@ -58,6 +61,7 @@ function Line({ line, offer, isNew, onChange, onRemove }: LineProps) {
           autoFocus={isNew}
           aria-label={t('field.quantity')}
           min={1}
+          status={isRefused && !(Number.isInteger(quantity) && Number(quantity) > 0) ? 'error' : undefined}
           suffix={units?.piece}
           value={quantity}
           onChange={(typed) => onChange({ quantity: typed })}
@@ -67,6 +71,7 @@ function Line({ line, offer, isNew, onChange, onRemove }: LineProps) {
         <NumberInput
           aria-label={t('purchaseOrder.field.price')}
           placeholder={offer && formatUnitPrice(offer.price)}
+          status={isRefused && price !== undefined && !unitPrice.safeParse(price).success ? 'error' : undefined}
           value={price}
           onChange={(typed) => onChange({ price: typed })}
         />
@@ -103,6 +108,7 @@ interface Props {
 
 export function OrderLines({ offers, priceLabel, summary, value = [], onChange }: Props) {
   const t = useT();
+  const { status } = Form.Item.useStatus();
   const [chosen, setChosen] = useState(0);
   function add(productId: number) {
     setChosen(productId);
@@ -111,7 +117,8 @@ export function OrderLines({ offers, priceLabel, summary, value = [], onChange }
     onChange?.([...value.filter((one) => one !== line), line]);
   }
   return (
-    <div>
+    // So that only the boxes that are wrong turn red.
+    <Form.Item noStyle validateStatus="">
       {value.length > 0 && (
         <table className="order-lines">
           <thead>
@@ -132,6 +139,7 @@ export function OrderLines({ offers, priceLabel, summary, value = [], onChange }
                 key={line.productId}
                 line={line}
                 offer={offers.get(line.productId)}
+                isRefused={status === 'error'}
                 isNew={line.productId === chosen}
                 onChange={(changes) => onChange?.(value.map((one) => (one === line ? { ...line, ...changes } : one)))}
                 onRemove={() => onChange?.(value.filter((one) => one !== line))}
@@ -151,6 +159,6 @@ export function OrderLines({ offers, priceLabel, summary, value = [], onChange }
         />
         <span role="status">{summary}</span>
       </Flex>
-    </div>
+    </Form.Item>
   );
 }

@@ -1,8 +1,10 @@
 import { App } from 'antd';
 import { orderAllows, purchaseOrderStatuses } from '@shared/purchasing/order-flow';
 import { purchaseOrders, type PurchaseOrderRow } from '@shared/purchasing/orders';
+import { stores } from '@shared/stock/stores';
 import { call } from '@renderer/api/call';
 import { submit } from '@renderer/api/queries';
+import { ReceiveDialog } from '@renderer/features/stock/stores/receiving';
 import { command, editAction, type MaybeAction } from '@renderer/kit/actions/action';
 import { DialogForm } from '@renderer/kit/form/DialogForm';
 import { formatMoney } from '@renderer/kit/format';
@@ -82,6 +84,12 @@ export function useOrderActions() {
           { primary: true, confirm: t('purchaseOrder.approveQuestion', named) },
         ),
       withReason('reject'),
+      orderAllows(order, 'receive') && {
+        label: t('action.receive'),
+        permission: stores.receive,
+        primary: true,
+        run: () => show(<ReceiveDialog purchaseOrderId={id} />),
+      },
       order.status === 'draft' && editAction(t, purchaseOrders.edit, edit),
       { label: t('action.print'), run: () => show(<OrderSheet id={id} />) },
       {

@@ -20,7 +20,7 @@ import { useAccount, useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 import { describeUse } from '@renderer/features/stock/cabinets/slot-text';
 import { WearTag } from '@renderer/features/stock/ledger/wear';
-import { SendBackDialog } from '@renderer/features/stock/stores/transfers';
+import { SendBackDialog } from '@renderer/features/stock/stores/sending-back';
 import { TakeAgainDialog } from '../loans/take-dialogs';
 import { useSlotActions } from './slot-actions';
 

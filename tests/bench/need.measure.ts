@@ -4,6 +4,7 @@ import { formatTime, hour, minute } from '@shared/core/time';
 import { tools } from '@shared/crib/tools';
 import { productionOrders } from '@shared/production/orders';
 import { reporting } from '@shared/production/reporting';
+import { purchaseList } from '@shared/purchasing/proposal';
 import { comparisons } from '@shared/tooling/comparison';
 import { toolLife } from '@shared/tooling/life';
 import { pieceCost } from '@shared/tooling/piece-cost';
@@ -66,6 +67,24 @@ test('Tool need', async () => {
   report('  all orders, with no life typed in', await medianAfter(take, shortages), 300, 'ms');
   inDatabase(file, 'update toolLine set piecesPerEdge = 50');
   report('  all orders, with every life typed in', await medianAfter(take, shortages), 300, 'ms');
+});
+
+test('The proposal', async () => {
+  const { admin, file, take, output } = await startBusyFactory();
+  const proposal = () => admin.call(purchaseList.list, {});
+  const everything = () => admin.call(purchaseList.list, { show: 'all' });
+  const first = await timed(proposal);
+  const { total } = await everything();
+  expect([total, first.result.total > 0]).toEqual([5000, true]);
+  const beside = `${first.result.total} to buy; the first after a start ${first.time.toFixed(0)} ms`;
+  report(`The proposal for ${total} products, after a take`, await medianAfter(take, proposal), 300, 'ms', beside);
+  report('  after a report, with fresh predictions', await medianAfter(output, proposal), 300, 'ms');
+  report('  with all products listed, after a take', await medianAfter(take, everything), 300, 'ms');
+  report('  asked again with nothing changed', await medianAfter(proposal, proposal), 300, 'ms');
+  const shortages = () => admin.call(toolNeed.shortages, {});
+  report("  the jobs' need alone, after a take", await medianAfter(take, shortages), 300, 'ms');
+  inDatabase(file, 'delete from toolLine');
+  report('  without tool lists, after a take', await medianAfter(take, proposal), 300, 'ms');
 });
 
 test('Tool life and cost', async () => {

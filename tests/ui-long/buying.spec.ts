@@ -85,7 +85,8 @@ test('an empty factory types its first products, and receives them by the box', 
   });
 
   await openPage(page, 'Buying');
-  await expect(row(page, 'Insert')).toContainText(/East Tools.*4 box.*28.*54\.2857.*1,520\.00/);
+  await expect(row(page, 'Insert')).toContainText(/East Tools.*4 box.*54\.2857.*1,520\.00/);
+  await expect(row(page, 'Insert').getByLabel('To buy')).toHaveValue('28');
   await shot('purchase');
   expect((await admin.call(products.list, { supplierName: 'East' })).total).toBe(2);
 });

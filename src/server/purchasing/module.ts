@@ -21,9 +21,11 @@ import { lostDecisions, statementEndpoints } from './statements/endpoints';
 import { earliestOutsourcing, freezeStatements, thawStatements } from './statements/freezing';
 import { anyTake, stillEndpoints } from './still/still-stock';
 import { portalEndpoints, portalMenu, supplierGrants } from './portal/declarations';
+import { proposalEndpoints } from './proposal/endpoints';
 
 const names = {
   permissions: {
+    'cutter:purchase': ['list', 'export'],
     'cutter:consignment': ['list', 'export'],
     'cutter:portal': ['list', 'export'],
     'cutter:purchaseOrder': ['list', 'export', 'add', 'edit', 'decide'],
@@ -48,6 +50,7 @@ const buyer = [
 export const purchasing: Module = {
   ...names,
   endpoints: [
+    ...proposalEndpoints,
     ...portalEndpoints,
     ...orderEndpoints,
     ...receivingEndpoints,
@@ -60,6 +63,7 @@ export const purchasing: Module = {
     ...slotSizeEndpoints,
   ],
   menu: [
+    page('purchase', ['buying', 10], '/stock/purchase', 'crib/purchase/index', 'cutter:purchase:list'),
     ...portalMenu,
     page('receipts', ['buying', 40], '/stock/receipts', 'purchasing/receipts/index', 'cutter:movement:list', {
       listedIf: anySupplier,
@@ -97,9 +101,9 @@ export const purchasing: Module = {
   ],
   finders: [orderFinder],
   grants: {
-    supervisor: ['cutter:consignment', 'cutter:purchaseOrder', 'cutter:supplierStatement'],
-    attendant: ['cutter:consignment', ...buyer, 'cutter:supplierStatement'],
-    storekeeper: ['cutter:consignment', ...buyer, 'cutter:supplierStatement'],
+    supervisor: ['cutter:purchase', 'cutter:consignment', 'cutter:purchaseOrder', 'cutter:supplierStatement'],
+    attendant: ['cutter:purchase', 'cutter:consignment', ...buyer, 'cutter:supplierStatement'],
+    storekeeper: ['cutter:purchase', 'cutter:consignment', ...buyer, 'cutter:supplierStatement'],
   },
   alarmReviews: [reviewDeliveries],
   numbering: [{ key: 'purchaseOrder', sort: 90, column: ['purchaseOrder', 'code'], segments: monthlySerial('CG', 4) }],

@@ -23,7 +23,6 @@ import { mergeInStock, useOfProducts } from './merge';
 import { dropFigures, earliestPosting, storeFigures } from './months/store-figures';
 import { requireNothingStranded } from './product-changes';
 import { productStockEndpoints } from './reports/product-stock';
-import { purchaseEndpoints } from './reports/purchase';
 import { statementEndpoints } from './reports/statement';
 import { toolBoardEndpoints } from './reports/tool-board';
 import { restore } from './restore';
@@ -41,7 +40,6 @@ const names = {
     'cutter:inventory': ['list', 'export'],
     'cutter:movement': ['list', 'export', 'void', 'backdate'],
     'cutter:plan': ['list', 'export', 'add', 'drop', 'import'],
-    'cutter:purchase': ['list', 'export'],
     'cutter:slot': ['list', 'export', 'bind', 'changeStatus', 'open', 'print', 'import'],
     'cutter:statement': ['list', 'export', 'close', 'reopen'],
     'cutter:stock': ['verify'],
@@ -87,7 +85,6 @@ export const stock: Module = {
     ...slotEndpoints,
     ...stockLookupEndpoints,
     ...productStockEndpoints,
-    ...purchaseEndpoints,
     ...statementEndpoints,
     ...toolBoardEndpoints,
     ...storesEndpoints,
@@ -99,7 +96,6 @@ export const stock: Module = {
       buttons: ['cutter:bin'],
     }),
     page('plans', ['refilling', 20], '/stock/plans', 'crib/plans/index', 'cutter:plan:list', { listedIf: anyCabinet }),
-    page('purchase', ['buying', 10], '/stock/purchase', 'crib/purchase/index', 'cutter:purchase:list'),
     page('stockCheck', ['books', 20], '/stock/check', 'crib/stockCheck/index', 'cutter:stock:verify'),
     page('toolBoard', ['onHand', 30], '/reports/toolBoard', 'crib/toolBoard/index', 'cutter:board:list'),
     page('statement', ['reports', 20], '/reports/statement', 'crib/statement/index', 'cutter:statement:list', {
@@ -116,7 +112,6 @@ export const stock: Module = {
       'cutter:gauge',
       'cutter:inventory',
       'cutter:plan',
-      'cutter:purchase',
       'cutter:slot',
       'cutter:stock',
       'cutter:stores',
@@ -132,7 +127,6 @@ export const stock: Module = {
       'cutter:gauge',
       'cutter:inventory',
       'cutter:plan',
-      'cutter:purchase',
       'cutter:slot',
       'cutter:stock',
       'cutter:stores',
@@ -160,7 +154,6 @@ export const stock: Module = {
       'cutter:movement:export',
       'cutter:movement:backdate',
       'cutter:plan',
-      'cutter:purchase',
       'cutter:slot:list',
       'cutter:statement',
       'cutter:storeroom',

@@ -5,10 +5,10 @@ export const useWindow = 91;
 export const recentWindow = 28;
 /** The first takes of a new product are spread over this long at least. */
 const shortestWindow = 14;
-/** Takes on fewer days are a one-off, and say nothing about the days to come. */
-const fewestDaysOfUse = 3;
+/** Takes that lie closer together than this are a one-off, and say nothing about the weeks to come. */
+const shortestSpan = 7;
 /** In standard deviations of the use during the lead time. */
-const safetyFactor = 2;
+export const safetyFactor = 2;
 /** A purchase lasts this long beyond the reorder point, so that a product is not proposed every day. */
 export const coverDays = 7;
 /** Jobs count if they start within the lead time and this many days more. */
@@ -37,8 +37,8 @@ export function paceOf(history: readonly DayOfUse[], age: number) {
   const used = Math.max(sum(weeks), 0);
   const usedRecently = Math.max(sum(weeks.slice(0, recentWindow / 7)), 0);
   const counted = { used, days, usedRecently, recentDays };
-  if (within.filter(({ quantity }) => quantity > 0).length < fewestDaysOfUse)
-    return { ...counted, dailyUse: 0, weeklySpread: 0 };
+  const takenOn = within.filter(({ quantity }) => quantity > 0).map(({ daysAgo }) => daysAgo);
+  if (Math.max(...takenOn) - Math.min(...takenOn) < shortestSpan) return { ...counted, dailyUse: 0, weeklySpread: 0 };
 
   const deviations = weeks.map((quantity, week) => quantity - (used / days) * Math.min(days - week * 7, 7));
   return {
@@ -54,7 +54,8 @@ export type Pace = Pick<ReturnType<typeof paceOf>, 'dailyUse' | 'weeklySpread'>;
 /** The stock that lasts until a delivery, by use alone: a product's minimum as its history would set it. */
 export function usualLevelOf({ dailyUse, weeklySpread }: Pace, leadDays: number) {
   const leadUse = Math.round(dailyUse * leadDays);
-  const safetyStock = dailyUse > 0 ? Math.round(safetyFactor * weeklySpread * Math.sqrt(leadDays / 7)) : 0;
+  // At least one, so that what is in regular use is bought when it is gone, however soon it can be had.
+  const safetyStock = dailyUse > 0 ? Math.max(Math.round(safetyFactor * weeklySpread * Math.sqrt(leadDays / 7)), 1) : 0;
   return { leadUse, safetyStock, level: leadUse + safetyStock };
 }
 

@@ -88,7 +88,7 @@ export function fillLedger({ database, sizes, scale, numbers, insertFrom, timeOf
   });
   insertFrom('movementTool', steps, { movementId: 'first + k', toolId: 'id', cost: 'price', charge, before: "'{}'" });
   database.exec(`insert into toolTotal select productId, status, place, placeId, 0, iif(status = 'scrap', 0, coalesce(holderId, 0)),
-    count(*), sum(cost) from tool group by 1, 2, 3, 4, 5, 6`);
+    count(*), sum(cost), 0 from tool group by 1, 2, 3, 4, 5, 6`);
   insertFrom('auditOf', 'life where steps = 5', { movementId: 'first + 3', returnMovementId: 'first + 2' });
   database.exec(`update slot set held = (select count(*) from tool where place = 'slot' and placeId = slot.id) where side = 'return';
     update slot set threshold = 10 where side = 'take' and id % 40 = 0`);

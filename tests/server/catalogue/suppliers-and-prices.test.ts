@@ -7,7 +7,7 @@ import { approvals } from '@shared/crib/approvals';
 import { records } from '@shared/crib/records';
 import { regrinding } from '@shared/crib/regrinding';
 import { loading } from '@shared/stock/loading';
-import { purchaseList } from '@shared/stock/purchase';
+import { purchaseList } from '@shared/purchasing/proposal';
 import { stores } from '@shared/stock/stores';
 import { startApprovalsShop } from '../../support/approvals';
 import { readSheet } from '../../support/sheets';

@@ -7,7 +7,7 @@ import { dashboard } from '@shared/boards/dashboard';
 import { loading } from '@shared/stock/loading';
 import { newOrders } from '@shared/crib/new-orders';
 import { fills } from '@shared/stock/fills';
-import { purchaseList } from '@shared/stock/purchase';
+import { purchaseList } from '@shared/purchasing/proposal';
 import { refill } from '@shared/crib/refill';
 import { slots } from '@shared/stock/slots';
 import { stockCheck } from '@shared/stock/stock-check';

@@ -9,7 +9,7 @@ import { hour } from '@shared/core/time';
 import { counts } from '@shared/crib/counts';
 import { movements } from '@shared/crib/movements';
 import { tools } from '@shared/crib/tools';
-import { purchaseList } from '@shared/stock/purchase';
+import { purchaseList } from '@shared/purchasing/proposal';
 import { createCourier } from '@server/alarms/messages/courier';
 import { fileOf } from '../../support/sheets';
 import { startShop, type Shop } from '../../support/shop';

@@ -3,7 +3,7 @@ import { toolCost } from '@shared/tooling/cost';
 import { loading } from '@shared/stock/loading';
 import { productStock } from '@shared/stock/product-stock';
 import { products } from '@shared/catalogue/products';
-import { purchaseList } from '@shared/stock/purchase';
+import { purchaseList } from '@shared/purchasing/proposal';
 import { slots } from '@shared/stock/slots';
 import { statement } from '@shared/stock/statement';
 import { boardColumns, toolBoard } from '@shared/stock/tool-board';

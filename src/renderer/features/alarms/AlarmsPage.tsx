@@ -39,7 +39,7 @@ const gauges = ({ productId }: AlarmRow): LinkTarget => ({
 
 const targets: Record<AlarmKind, (alarm: AlarmRow) => LinkTarget> = {
   lowStock: slotGrid,
-  belowMinimum: ({ productId }) => ({ to: 'purchase', filters: { productId } }),
+  belowMinimum: ({ productId }) => ({ to: 'purchase', filters: { productId, show: 'all' } }),
   toolShort: ({ objectName }) => ({ to: 'productionOrders', filters: { code: objectName } }),
   wrongFill: slotGrid,
   returnFull: ({ cabinetId }) => ({ to: 'returns', filters: { cabinetId } }),

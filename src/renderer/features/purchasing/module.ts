@@ -2,6 +2,12 @@ import { page, type Module } from '@renderer/kit/module';
 import { portalPages } from './portal/pages';
 
 const pages = {
+  purchase: page(
+    'crib/purchase/index',
+    '/stock/purchase',
+    'cutter:purchase:list',
+    () => import('./proposal/PurchasePage'),
+  ),
   purchaseOrders: page(
     'purchasing/orders/index',
     '/stock/purchaseOrders',

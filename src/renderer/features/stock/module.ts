@@ -14,12 +14,6 @@ const pages = {
     'cutter:inventory:list',
     () => import('./reports/ProductStockPage'),
   ),
-  purchase: page(
-    'crib/purchase/index',
-    '/stock/purchase',
-    'cutter:purchase:list',
-    () => import('./reports/PurchasePage'),
-  ),
   statement: page(
     'crib/statement/index',
     '/reports/statement',

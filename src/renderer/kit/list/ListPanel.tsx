@@ -68,6 +68,8 @@ export interface ListPanelProps<R extends AnyListRoute, Row = ReceivedRow<R>> {
   /** Gives the rows check boxes, and the toolbar these actions on the ticked ones. */
   bulkActions?: (rows: Row[]) => MaybeAction[];
   cells?: Cells<Row>;
+  /** A line of its own under each row, across the table. */
+  underRow?: (row: Row) => ReactNode;
   /** Sums over every page, pinned under the rows. */
   totals?: Record<string, number>;
   /** Nests the rows by this field, and shows them all rather than by pages. */
@@ -89,6 +91,7 @@ export function ListPanel<R extends AnyListRoute>({
   rowActions,
   bulkActions,
   cells,
+  underRow,
   totals,
   parentKey,
   omit,
@@ -153,11 +156,18 @@ export function ListPanel<R extends AnyListRoute>({
         sorting={{ sort: list.sort, onSort: list.setSort }}
         selection={bulk.length > 0 ? { keys: ticked, onChange: setTicked } : undefined}
         expandable={
-          parentKey && {
-            expandedRowKeys: rows.map(keyOf).filter((key) => !collapsed.includes(key)),
-            onExpand: (open, row) =>
-              setCollapsed(open ? collapsed.filter((key) => key !== keyOf(row)) : [...collapsed, keyOf(row)]),
-          }
+          underRow
+            ? {
+                expandedRowKeys: rows.map(keyOf),
+                expandedRowRender: underRow,
+                showExpandColumn: false,
+                expandedRowClassName: 'under-row',
+              }
+            : parentKey && {
+                expandedRowKeys: rows.map(keyOf).filter((key) => !collapsed.includes(key)),
+                onExpand: (open, row) =>
+                  setCollapsed(open ? collapsed.filter((key) => key !== keyOf(row)) : [...collapsed, keyOf(row)]),
+              }
         }
         loading={!query.error && (query.isPending || query.isPlaceholderData)}
         empty={emptyState()}

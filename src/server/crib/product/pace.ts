@@ -3,7 +3,7 @@ import { day } from '@shared/core/time';
 import { productPage } from '@shared/crib/product-page';
 import { forecastWindow } from '@shared/crib/refill';
 import { productStock } from '@shared/stock/product-stock';
-import { purchaseList } from '@shared/stock/purchase';
+import { purchaseList } from '@shared/purchasing/proposal';
 import { withMerged } from '@server/catalogue/merged';
 import { can } from '@server/core/auth/actor';
 import type { Reading } from '@server/core/context';

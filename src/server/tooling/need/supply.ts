@@ -12,6 +12,8 @@ export interface Supplied extends Claim {
   own: ReturnType<Shelf['serve']>;
   substitutes: (ReturnType<Shelf['serve']> & { productId: number })[];
   short: number;
+  /** Those of `short` that what is got for earlier jobs will not serve. */
+  toGet: number;
 }
 
 /**
@@ -58,7 +60,7 @@ export function supply(
   substitutesOf: (productId: number) => readonly number[],
 ) {
   const supplied = claims.map((claim): Supplied =>
-    Object.assign(claim, { handedOn: null, backAt: claim.until, own: unserved, substitutes: [], short: 0 }),
+    Object.assign(claim, { handedOn: null, backAt: claim.until, own: unserved, substitutes: [], short: 0, toGet: 0 }),
   );
   for (const alike of Map.groupBy(supplied, ({ order, productId }) => `${order.id} ${productId}`).values())
     handOn(alike);
@@ -85,6 +87,7 @@ export function supply(
 
     const bought = boughtShelf(claim.productId);
     bought.serve(request);
+    claim.toGet = request.count;
     toGet.set(claim.productId, (toGet.get(claim.productId) ?? 0) + request.count);
     bought.add({ count: request.count, life: request.count });
     bought.serve(request);

@@ -13,7 +13,7 @@ import { returns } from '@shared/crib/returns';
 import { tools } from '@shared/crib/tools';
 import { purchaseOrders } from '@shared/purchasing/orders';
 import { fills } from '@shared/stock/fills';
-import { purchaseList } from '@shared/stock/purchase';
+import { purchaseList } from '@shared/purchasing/proposal';
 import { slots } from '@shared/stock/slots';
 import { useRead } from '@renderer/api/queries';
 import { formatCount, formatMoney, formatNumber } from '@renderer/kit/format';
@@ -165,7 +165,12 @@ export default function DashboardPage() {
             {crib.hasCabinets &&
               figure('lowCount', lowCount, { to: 'inventory', filters: { needsRefill: true } }, lowCount > 0)}
             {(!crib.hasCabinets || crib.belowMinimum > 0) &&
-              figure('belowMinimum', crib.belowMinimum, { to: 'purchase' }, crib.belowMinimum > 0)}
+              figure(
+                'belowMinimum',
+                crib.belowMinimum,
+                { to: 'purchase', filters: { show: 'belowMinimum' } },
+                crib.belowMinimum > 0,
+              )}
           </div>
           <FirstSteps />
           {steps.receipt && <Statistics crib={crib} />}

@@ -26,11 +26,15 @@ export function Shortages({ shortages, belowMinimum }: Pick<Received<typeof dash
             value={`${formatNumber(inStock)} / ${formatNumber(minStock)}`}
             alert
             to="purchase"
-            filters={{ productId }}
+            filters={{ productId, show: 'belowMinimum' }}
           />
         ))}
       </ul>
-      {unlisted > 0 && <PageLink to="purchase">{t('wall.more', { total: unlisted })}</PageLink>}
+      {unlisted > 0 && (
+        <PageLink to="purchase" filters={{ show: 'belowMinimum' }}>
+          {t('wall.more', { total: unlisted })}
+        </PageLink>
+      )}
     </Panel>
   );
 }

@@ -6,7 +6,7 @@ import { minute } from '@shared/core/time';
 import { tools } from '@shared/crib/tools';
 import { dueSoonDays } from '@shared/production/flow';
 import { productionOrders, type ProductionOrderRow } from '@shared/production/orders';
-import { purchaseList } from '@shared/stock/purchase';
+import { purchaseList } from '@shared/purchasing/proposal';
 import { slots } from '@shared/stock/slots';
 import { useRead } from '@renderer/api/queries';
 import { formatCount, formatNumber } from '@renderer/kit/format';
@@ -140,7 +140,7 @@ export function Machines() {
 }
 
 const problems = [
-  { label: 'dashboard.belowMinimum', source: purchaseList.list, to: 'purchase', filters: {} },
+  { label: 'dashboard.belowMinimum', source: purchaseList.list, to: 'purchase', filters: { show: 'belowMinimum' } },
   { label: 'dashboard.lowCount', source: slots.list, to: 'inventory', filters: { needsRefill: true } },
   { label: 'dashboard.queue.alarms', source: alarms.list, to: 'alarms', filters: { status: 'pending' } },
   { label: 'dashboard.queue.overdue', source: tools.holdings, to: 'holdings', filters: { overdue: true } },

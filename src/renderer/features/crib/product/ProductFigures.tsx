@@ -77,7 +77,7 @@ function Use({ productId }: { productId: number }) {
           label={t('productPage.lacking')}
           value={formatNumber(supply.minStock - supply.usable)}
           hint={t('productPage.minimum', { minStock: supply.minStock })}
-          link={{ to: 'purchase', filters: { productId } }}
+          link={{ to: 'purchase', filters: { productId, show: 'belowMinimum' } }}
         />
       )}
     </>

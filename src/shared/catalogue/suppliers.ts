@@ -50,7 +50,7 @@ export const suppliers = {
       col.text('phone', { width: 140 }),
       col.text('address', { width: 200 }),
       col.text('note', { width: 140 }),
-      col.number('taxRate', { sparse: true, width: 100 }),
+      col.number('taxRate', { computed: true, sparse: true, width: 100 }),
       col.number('leadDays', { sparse: true, width: 90 }),
       col.flag('consigned', { sparse: true }),
       col.number('productCount', { width: 84 }),

@@ -45,10 +45,12 @@ export async function exportRows(
     dictionary: new Map(dictionaries.get(column.dictType)?.map(({ value, label }) => [value, label])),
   }));
 
-  // A choice is labelled by its code on the wire, which for a few fields is not the stored one.
+  // A choice is labelled by its code on the wire, and a number is written as it is there. A few are stored otherwise.
   for (const { key, kind } of columns) {
     const field = table.row.shape[key] as z.ZodType;
-    if (kind === 'choice' && field instanceof z.ZodCodec) for (const row of rows) row[key] = z.encode(field, row[key]);
+    const isCoded = (field instanceof z.ZodNullable ? field.unwrap() : field) instanceof z.ZodCodec;
+    if ((kind === 'choice' || kind === 'number') && isCoded)
+      for (const row of rows) row[key] = z.encode(field, row[key]);
   }
 
   if (totals && rows.length > 0) rows.push(totalsRow(columns, totals));

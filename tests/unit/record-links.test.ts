@@ -34,7 +34,8 @@ const ownCells = {
   askedBy: 'firstPieceRequest.askedBy',
   fromPlaceId: 'movement.fromName',
   toPlaceId: 'movement.toName',
-  placeId: 'approval.placeName gauge.placeName record.placeName regrind.placeName returns.placeName scrap.placeName',
+  placeId:
+    'approval.placeName gauge.placeName portalPlace.placeName record.placeName regrind.placeName returns.placeName scrap.placeName',
   dispatchCode: 'outputReport.dispatchCode',
   lotCode: `dispatchReturn.lotCode finishedGoods.lotCode goodsStockIn.lotCode inspection.lotCode lotInRework.lotCode lotToInspect.lotCode
     lotToStockIn.lotCode outputReport.lotCode pieceCheck.lotCode shipment.lotCode`,

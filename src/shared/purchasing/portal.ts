@@ -5,10 +5,12 @@ import { suppliers } from '../catalogue/suppliers';
 import type { ColumnBuilder } from '../core/api/columns';
 import { contractsOf } from '../core/api/contracts';
 import type { AnyListRoute } from '../core/api/list';
-import { byId, date, flag, instant, money, rowId, unitPrice } from '../core/api/values';
+import { byId, date, flag, instant, money, rowId, searchText, unitPrice } from '../core/api/values';
 import { cabinetOrderStatuses } from '../crib/order-flow';
+import { monthName } from '../plant/months';
 import { slotStates } from '../stock/slots';
 import { purchaseOrderStatuses } from './order-flow';
+import { supplierStatements } from './statements';
 
 const { route, list, exportOf } = contractsOf('portal');
 
@@ -230,4 +232,26 @@ export const portalRefills = {
     input: byId,
     output: refillDetails,
   }),
+};
+
+const { lines, sheet } = supplierStatements;
+/** The factory's notes on a line, and who decided it, stay with the factory. */
+const withheldColumns = ['remark', 'decider'];
+
+/** The month's statement as the factory has it. A supplier's user gets their own, whichever supplier is asked for. */
+export const portalStatement = {
+  ...exported(
+    contractsOf('supplierStatement').list({
+      ...seeing,
+      name: 'portalStatement',
+      title: 'portal.statement',
+      path: `${base}/statement/list`,
+      watches: lines.watches ?? [],
+      rowKey: 'key',
+      row: sheet.output.shape.lines.element,
+      filters: { month: monthName, supplierId: rowId, supplierName: searchText, keyword: searchText },
+      columns: () => lines.table.columns.filter(({ key }) => !withheldColumns.includes(key)),
+    }),
+  ),
+  sheet: { ...sheet, ...seeing, path: `${base}/statement/sheet` },
 };

@@ -20,7 +20,7 @@ import { storage } from '@shared/crib/storage';
 import { tools } from '@shared/crib/tools';
 import { cabinetOrders } from '@shared/crib/cabinet-orders';
 import { wall } from '@shared/boards/wall';
-import { demoAccounts, demoPassword } from '@shared/system/demo';
+import { demoAccounts, demoPassword, demoSupplier } from '@shared/system/demo';
 import { session } from '@shared/system/session';
 import { productionOrderStatus } from '@shared/production/flow';
 import { productionDayAt } from '@shared/plant/production-day';
@@ -143,7 +143,7 @@ test.skipIf(tooSlow)(
     expect(board.latest[0].occurredAt <= board.at).toBe(true);
 
     // Filling it is slow, so this test also covers its accounts, and that it never opens as a real factory.
-    for (const username of demoAccounts)
+    for (const username of [...demoAccounts, demoSupplier])
       expect(await anonymous.attempt(session.signIn, { username, password: demoPassword })).toMatchObject({
         code: 200,
       });

@@ -47,6 +47,7 @@ test("a page joins the menu with the first cabinet or outsourced operation that 
     'Use',
     'Refill orders',
     'Orders placed with us',
+    'Our statement',
   ]);
 
   const { slotId, productId } = await given.stockedSlot();

@@ -1,6 +1,7 @@
 import { page, type MenuEntry } from '@server/system/declarations';
 import { portalOrderEndpoints } from './orders';
 import { portalRefillEndpoints } from './refills';
+import { portalStatementEndpoints } from './statement';
 import { portalStockEndpoints } from './stock';
 import { portalUseEndpoints } from './use';
 
@@ -9,6 +10,7 @@ export const portalEndpoints = [
   ...portalUseEndpoints,
   ...portalRefillEndpoints,
   ...portalOrderEndpoints,
+  ...portalStatementEndpoints,
 ];
 
 /** All that a supplier's user holds. Each route must also be `openTo` them. */
@@ -33,4 +35,5 @@ export const portalMenu = [
   portalPage('portalUse', 20, 'use', 'chart'),
   portalPage('portalRefills', 30, 'refills', 'refill'),
   portalPage('portalOrders', 40, 'orders', 'cart'),
+  portalPage('portalStatement', 50, 'statement', 'money'),
 ];

@@ -16,18 +16,18 @@ import { amountsOf, matching, overviewOf, rowsOf, statementOf, summaryOf, totals
 
 type Query = Partial<Parsed<typeof routes.lines>>;
 
-async function selected(reading: Reading, query: Query) {
+export async function selected(reading: Reading, query: Query) {
   const statement = await statementOf(reading, query);
   return { ...statement, rows: matching(await rowsOf(reading, statement), query) };
 }
 
-const pageOf = <Row>(rows: Row[], { pageNum, pageSize }: { pageNum: number; pageSize: number }) => ({
+export const pageOf = <Row>(rows: Row[], { pageNum, pageSize }: { pageNum: number; pageSize: number }) => ({
   total: rows.length,
   rows: rows.slice((pageNum - 1) * pageSize, pageNum * pageSize),
 });
 
 /** Its name and its totals row say which month it is of, and whether that is final. */
-async function workbook(reading: Reading, list: AnyListRoute, query: Query) {
+export async function workbook(reading: Reading, list: AnyListRoute, query: Query) {
   const { t, settings } = reading;
   const { month, rows, isPartial } = await selected(reading, query);
   requireExportable(rows.length);

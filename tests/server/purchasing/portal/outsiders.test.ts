@@ -5,7 +5,15 @@ import { pathFields, routeKey, type Route } from '@shared/core/api/route';
 import { newOrders } from '@shared/crib/new-orders';
 import { tools } from '@shared/crib/tools';
 import { purchaseOrders } from '@shared/purchasing/orders';
-import { portalDays, portalMonths, portalOrders, portalPlaces, portalStock } from '@shared/purchasing/portal';
+import {
+  portalDays,
+  portalMonths,
+  portalOrders,
+  portalPlaces,
+  portalStatement,
+  portalStock,
+} from '@shared/purchasing/portal';
+import { supplierStatements } from '@shared/purchasing/statements';
 import { slots } from '@shared/stock/slots';
 import { stores } from '@shared/stock/stores';
 import { lookups } from '@shared/system/lookups';
@@ -72,6 +80,10 @@ test(
       lines: [{ slotId: own.takeSlots[1].id, quantity: 1 }],
     });
 
+    const { month, lines } = await admin.call(supplierStatements.sheet, { supplierId: own.id });
+    const decision = { month, supplierId: own.id, keys: [lines[0].key], theirGross: 1, note: 'hush-remark' };
+    await admin.call(supplierStatements.decide, { ...decision, status: 'differing' });
+
     const told: string[] = [];
     for (const route of routes.filter(({ permission }) => permission !== 'public')) {
       const inPath = (id: number) => Object.fromEntries(pathFields(route).map((name) => [name, id]));
@@ -96,6 +108,9 @@ test(
       // An empty list would prove nothing.
       if ('table' in route) expect.soft((await own.user.attempt(route)).total, routeKey(route)).toBeGreaterThan(0);
     }
+    expect((await own.user.call(portalStatement.sheet, { supplierId: rival.id })).totals).toEqual(
+      (await admin.call(supplierStatements.sheet, { supplierId: own.id })).totals,
+    );
     expect(told.join()).toContain('Acme mill');
     expect(await answerTo(admin, portalOrders.export, {})).toMatch(/hush.*7654\.25/);
 
@@ -121,6 +136,7 @@ test(
       'Use',
       'Refill orders',
       'Orders placed with us',
+      'Our statement',
     ]);
   },
 );

@@ -8,4 +8,5 @@ export const portalPages = {
   portalUse: portalPage('use', () => import('./PortalUsePage')),
   portalRefills: portalPage('refills', () => import('./PortalRefillsPage')),
   portalOrders: portalPage('orders', () => import('./PortalOrdersPage')),
+  portalStatement: portalPage('statement', () => import('./PortalStatementPage')),
 };

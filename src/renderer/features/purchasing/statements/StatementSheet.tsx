@@ -87,11 +87,18 @@ function Table({ lines, kinds, totals, hasTax }: Sheet) {
   );
 }
 
+interface Props {
+  month: string;
+  supplierId: number;
+  /** A supplier's own user has another. */
+  route?: typeof supplierStatements.sheet;
+}
+
 /** The paper that both sides sign. */
-export function StatementSheet(asked: { month: string; supplierId: number }) {
+export function StatementSheet({ route = supplierStatements.sheet, ...asked }: Props) {
   const t = useT();
   const { factory, user } = useAccount();
-  const query = useRead(supplierStatements.sheet, asked);
+  const query = useRead(route, asked);
   const time = formatTime(dayjs().valueOf(), factory.timeZone);
   return (
     <PrintDialog title={t('supplierStatement.sheet.title')} disabled={!query.data}>

@@ -68,6 +68,7 @@ export const purchasing: Module = {
   records: { purchaseOrder: { to: 'purchaseOrder', roles: ['purchaseOrder'] } },
   found: { purchaseOrder: { all: (code) => ({ to: 'purchaseOrders', filters: { code } }) } },
   extensions: {
+    purchaseOrderSections: async () => (await import('./receipts/OrderReceipts')).OrderReceipts,
     productFigures: async () => (await import('./orders/elsewhere')).OnOrderFigure,
     supplierSections: async () => (await import('./orders/elsewhere')).SupplierOrders,
   },

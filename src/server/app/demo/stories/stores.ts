@@ -2,9 +2,10 @@ import { products } from '@shared/catalogue/products';
 import { formatDate, hour, minute } from '@shared/core/time';
 import { newOrders } from '@shared/crib/new-orders';
 import { tools } from '@shared/crib/tools';
+import { purchaseOrders } from '@shared/purchasing/orders';
 import { loading } from '@shared/stock/loading';
 import { stores } from '@shared/stock/stores';
-import { batches } from '@server/core/db/rows';
+import { batches, findRow } from '@server/core/db/rows';
 import { slotsWithCabinet } from '@server/stock/slots/slot-access';
 import { isLow, slotAvailable, slotRoom } from '@server/stock/slots/slot-figures';
 import { placeInBins } from '@server/stock/stores/bins';
@@ -148,15 +149,19 @@ export async function* raisePrices(stage: Stage): Story {
 /** A faulty delivery that goes back, transfers, and takes and returns over the counter. */
 export async function* moveStock(stage: Stage): Story {
   const { call, storeId, backRoomId } = stage;
-  const { storekeeper, attendant } = stage.accounts;
+  const { storekeeper, attendant, supervisor } = stage.accounts;
   const { sentBack, transferred } = stage.storySlots;
   const stored = { status: 'unused', place: 'storeroom', placeId: storeId } as const;
 
-  yield daysAgo(stage, 26, 14);
+  yield daysAgo(stage, 31, 10);
   const lines = [{ productId: sentBack.product.id, quantity: 10, batch: 'JG-0417' }];
-  await call(storekeeper, stores.receive, { storeroomId: storeId, lines });
+  const supplierId = (await findRow(stage.present.tx, 'product', sentBack.product.id))?.supplierId ?? 0;
+  const { id: purchaseOrderId } = await call(supervisor, purchaseOrders.add, { supplierId, lines });
+  yield daysAgo(stage, 26, 14);
+  const delivered = await call(storekeeper, stores.receive, { storeroomId: storeId, purchaseOrderId, lines });
   yield stage.after(20 * hour);
-  const piles = [{ ...stored, productId: sentBack.product.id, quantity: 4 }];
+  const codes = delivered.tools.slice(-4).map(({ code }) => code);
+  const piles = [{ ...stored, productId: sentBack.product.id, quantity: 4, codes }];
   await call(storekeeper, stores.sendBack, { piles, reason: '来料检验：螺纹中径超差' });
 
   const productId = transferred.product.id;

@@ -39,7 +39,7 @@ test('a storekeeper is shown the open order, asked about a surplus, and sends pa
 
   await test.step('a receipt without an order points out the open one', async () => {
     await button(pageArea(page), 'Receive').click();
-    await dialog(page).getByLabel(/^Scan/).click();
+    await expect(dialog(page).getByLabel(/^Scan/)).toBeFocused();
     await (await keysOf(page)).scan(drill.materialCode);
     await expect(dialog(page)).toContainText('This is on order');
     await shot('pointed-out');
@@ -53,6 +53,7 @@ test('a storekeeper is shown the open order, asked about a surplus, and sends pa
     await dialog(page).getByLabel('Unit price').first().fill('10.5');
     await button(dialog(page), 'Receive').click();
     await expect(dialog(page)).toContainText('12 delivered, 10 awaited');
+    await page.mouse.move(0, 0);
     await shot('asks');
     expect(await seriousFindings(page, '.dialog')).toEqual([]);
     await button(dialog(page), 'Receive the extra pieces too').click();
@@ -100,7 +101,7 @@ test.describe('in Chinese', () => {
     await pageArea(page)
       .getByRole('button', { name: /^收\s?货$/ })
       .click();
-    await expect(dialog(page).getByLabel(/^扫描采购单/)).toBeVisible();
+    await expect(dialog(page).getByLabel(/^扫描采购单/)).toBeFocused();
     await (await keysOf(page)).scan(order.code);
     await expect(dialog(page)).toContainText('270.00');
     await shot('offered');

@@ -46,7 +46,7 @@ const inPiles = (ids: readonly number[]) => sql<boolean>`exists (select 1 from t
     and (product.marked = 0 or one.id = tool.id))`;
 
 const returnable = (reading: Reading, { receiptId = 0, pileIds }: Parsed<typeof deliveries.returnable>) =>
-  pilesOf(reading, returnableStatuses, { keys: pileIds })
+  pilesOf(reading, returnableStatuses, { keys: pileIds, byOwner: true })
     .innerJoin('movementTool as arrival', 'arrival.toolId', 'tool.id')
     .innerJoin('movement as receipt', 'receipt.id', 'arrival.movementId')
     .leftJoin('supplier as deliverer', 'deliverer.id', 'tool.supplierId')

@@ -1,7 +1,7 @@
 // The table of a receipt or an opening balance, typed as a delivery note has it.
 import { DeleteOutlined, PlusOutlined } from '@ant-design/icons';
 import { Button, Flex, Form, Input, Select } from 'antd';
-import { useEffect, useEffectEvent, useRef } from 'react';
+import { useEffect, useEffectEvent, useId, useRef } from 'react';
 import { barcodes } from '@shared/catalogue/barcodes';
 import { products } from '@shared/catalogue/products';
 import type { Received } from '@shared/core/api/route';
@@ -15,6 +15,7 @@ import { beep } from '@renderer/kit/inputs/beep';
 import { NumberInput } from '@renderer/kit/inputs/NumberInput';
 import { Picker } from '@renderer/kit/inputs/Picker';
 import { ScanInput } from '@renderer/kit/inputs/ScanInput';
+import { useFirstField } from '@renderer/kit/use-first-field';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 import { unitsOf } from '@renderer/features/catalogue/units';
@@ -147,6 +148,9 @@ interface Props {
 export function DeliveryLines({ storeroomId, order, takesOrders, value = [], onChange }: Props) {
   const t = useT();
   const form = Form.useFormInstance();
+  const id = useId();
+  // A delivery begins with the scan of its order, which any other field would swallow.
+  useFirstField(takesOrders ? id : '', 'input');
   const binsIn = useCan()(bins.place) ? storeroomId : undefined;
   const count = value.reduce((total, line) => total + (Number(piecesOf(line)) || 0), 0);
   const amounts = value.filter((line) => line.quantity !== undefined && !isUndelivered(line)).map(amountOfLine);
@@ -168,7 +172,7 @@ export function DeliveryLines({ storeroomId, order, takesOrders, value = [], onC
   }
   const addScan = (text: string) => takeScan(text).catch(() => beep('refusal'));
   return (
-    <div>
+    <div id={id}>
       <ScanInput
         label={t(order ? 'receipt.scanBoxes' : takesOrders ? 'receipt.scanOrder' : 'barcode.scanToAdd')}
         style={{ marginBottom: 8 }}

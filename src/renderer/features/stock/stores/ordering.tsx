@@ -1,6 +1,6 @@
 // What the dialogs that take a supplier's new tools have in common, once a factory places purchase orders.
 import { Alert, Button, Flex, Select } from 'antd';
-import { useRef } from 'react';
+import { useRef, type MouseEvent } from 'react';
 import { acceptances, type Acceptance, type AwaitedOrder } from '@shared/stock/deliveries';
 import type { ApiError } from '@renderer/api/error';
 import { useT } from '@renderer/state/i18n';
@@ -83,12 +83,14 @@ export function useAcceptances() {
   function remedy({ reply }: ApiError, _dismiss: () => void, sendAgain: () => void) {
     const asked = acceptances.find((name) => reply.fields?.[name]);
     if (!asked) return null;
-    const accept = () => {
+    const accept = ({ detail: clicks }: MouseEvent) => {
+      // The second click of a double click would answer the next question unread.
+      if (clicks > 1) return;
       given.current[asked] = true;
       sendAgain();
     };
     return (
-      <Button style={{ alignSelf: 'flex-end' }} onClick={accept}>
+      <Button style={{ alignSelf: 'flex-start' }} onClick={accept}>
         {t(`field.${asked}`)}
       </Button>
     );

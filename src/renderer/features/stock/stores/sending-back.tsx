@@ -140,6 +140,9 @@ function SendBackForm({
   );
 }
 
+const pileKey = ({ productId, status, place, placeId, condition, code }: PileRow) =>
+  [productId, status, place, placeId, condition, code].join();
+
 /** Sends unused tools or wrong items back. It asks for their delivery only where that decides the supplier or the order. */
 export function SendBackDialog({ piles }: { piles: readonly PileRow[] }) {
   const t = useT();
@@ -147,12 +150,12 @@ export function SendBackDialog({ piles }: { piles: readonly PileRow[] }) {
   return (
     <WithFreshData title={t('stores.sendBackTitle')} route={deliveries.returnable} input={input}>
       {(_, parts) => {
-        const byPile = Map.groupBy(parts, (part) => JSON.stringify(pileOf(part, 1)));
+        const byPile = Map.groupBy(parts, pileKey);
         const origin = ({ supplierName, purchaseOrderCode }: Row) => `${supplierName} ${purchaseOrderCode}`;
         const isMixed = [...byPile.values()].some((own) => new Set(own.map(origin)).size > 1);
         if (isMixed) return <SendBackForm rows={parts} mustChoose lead={t('receipt.whichDelivery')} />;
         const rows = piles.map((pile) => {
-          const { supplierName, purchaseOrderCode } = byPile.get(JSON.stringify(pileOf(pile, 1)))?.[0] ?? {};
+          const { supplierName, purchaseOrderCode } = byPile.get(pileKey(pile))?.[0] ?? {};
           return purchaseOrderCode ? Object.assign({ supplierName, purchaseOrderCode }, pile) : pile;
         });
         return <SendBackForm rows={rows} />;

@@ -133,14 +133,17 @@ function LoadForm({ supply, first }: { supply: Supply; first: Supply }) {
 
   return (
     <DialogForm
-      {...asking}
+      remedy={asking.remedy}
       compact
       route={loading.load}
       title={t('action.load')}
       okText={t('action.load')}
       lead={<SupplyLead supply={supply} />}
       initial={suggestedLoad(first)}
-      onEdit={(values) => setNamed(values.supplierName)}
+      onEdit={(values) => {
+        asking.onEdit();
+        setNamed(values.supplierName);
+      }}
       toInput={({
         storeroomId,
         condition,

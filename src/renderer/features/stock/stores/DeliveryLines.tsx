@@ -1,7 +1,7 @@
 // The table of a receipt or an opening balance, typed as a delivery note has it.
 import { DeleteOutlined, PlusOutlined } from '@ant-design/icons';
 import { Button, Flex, Form, Input, Select } from 'antd';
-import { useEffect, useEffectEvent, useId, useRef } from 'react';
+import { useEffect, useEffectEvent, useId, useLayoutEffect, useRef } from 'react';
 import { barcodes } from '@shared/catalogue/barcodes';
 import { products } from '@shared/catalogue/products';
 import type { Received } from '@shared/core/api/route';
@@ -62,7 +62,8 @@ function Line({ line, onChange, onRemove, storeroomId, order }: RowProps) {
   // The total under the table needs it.
   const notePrice = useEffectEvent((price?: number) => price !== listPrice && onChange({ listPrice: price }));
   const ordered = order?.lines.find(({ productId }) => productId === id);
-  const listed = useSupplierPrice(id, Form.useWatch<string | undefined>('supplierName'));
+  const named = Form.useWatch<string | undefined>('supplierName');
+  const listed = useSupplierPrice(id, order?.supplierName ?? named);
   const usualPrice = ordered?.price || listed || product?.price;
   useEffect(() => void notePrice(usualPrice), [usualPrice, listPrice]);
 
@@ -158,7 +159,10 @@ export function DeliveryLines({ storeroomId, order, takesOrders, value = [], onC
   const add = () => onChange?.([...value, { key: nextKey(value) }]);
   // Scans can be answered faster than the form is drawn, so each builds on the lines that the last one left.
   const latest = useRef(value);
-  useEffect(() => void (latest.current = value), [value]);
+  useLayoutEffect(() => void (latest.current = value), [value]);
+  // So can several lines learn their prices at once.
+  const change = ({ key }: Draft, changes: Partial<Draft>) =>
+    onChange?.((latest.current = latest.current.map((one) => (one.key === key ? { ...one, ...changes } : one))));
   async function takeScan(text: string) {
     const scanned: Received<typeof deliveries.scan> = takesOrders
       ? await call(deliveries.scan, { text })
@@ -200,7 +204,7 @@ export function DeliveryLines({ storeroomId, order, takesOrders, value = [], onC
               line={line}
               storeroomId={binsIn}
               order={order}
-              onChange={(changes) => onChange?.(value.map((one) => (one === line ? { ...line, ...changes } : one)))}
+              onChange={(changes) => change(line, changes)}
               onRemove={() => onChange?.(value.filter((one) => one !== line))}
             />
           ))}

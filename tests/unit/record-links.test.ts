@@ -19,7 +19,7 @@ const pageless = new Set(
 const signatures = `alarm.confirmerName alarm.handlerName apiKey.creatorName approval.deciderName countLine.counterName
   device.pairerName dispatch.actorName dispatchReturn.actorName
   discrepancy.resolverName downtime.actorName limitLog.actorName lostBooking.actorName lostBooking.personName
-  plan.creatorName scrap.actorName stockCount.creatorName workOrder.originatorName`.split(/\s+/);
+  plan.creatorName receipt.actorName scrap.actorName stockCount.creatorName workOrder.originatorName`.split(/\s+/);
 
 /** Columns that their page links in a cell of its own, by the field that the cell needs. */
 const ownCells = {
@@ -44,7 +44,7 @@ const ownCells = {
 const unlinked = {
   'the name beside it is the link': `cost-machine.machineCode lookAlikes.firstCode lookAlikes.secondCode online.userName
     recipient.userName roleCandidate.userName roleMember.userName user.userName`,
-  'never a person': 'stockCount.placeName storage.placeName stores.placeName',
+  'never a person': 'receipt.placeName stockCount.placeName storage.placeName stores.placeName',
   "any kind of thing: the alarm's drawer links its product and person": 'alarm.objectName',
   'text about records that a restore may have removed': 'lostBooking.fromName lostBooking.toName',
 };

@@ -54,7 +54,7 @@ export const receipts = reportOf(
       endTime: rangeEnd,
     },
     columns: (col) => [
-      col.text('supplierName', { search: true, width: 130, pick: { field: 'supplierId', from: suppliers.options } }),
+      col.text('supplierName', { search: true, width: 170, pick: { field: 'supplierId', from: suppliers.options } }),
       col.time('occurredAt', { search: true, history: true, width: 104 }),
       col.choice('kind', receiptKinds, { search: true, width: 80 }),
       col.text('productName', { search: true, width: 110, pick: { field: 'productId', from: products.options } }),

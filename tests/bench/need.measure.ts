@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { products } from '@shared/catalogue/products';
 import { formatTime, hour, minute } from '@shared/core/time';
 import { tools } from '@shared/crib/tools';
 import { productionOrders } from '@shared/production/orders';
@@ -79,12 +80,16 @@ test('The proposal', async () => {
   const beside = `${first.result.total} to buy; the first after a start ${first.time.toFixed(0)} ms`;
   report(`The proposal for ${total} products, after a take`, await medianAfter(take, proposal), 300, 'ms', beside);
   report('  after a report, with fresh predictions', await medianAfter(output, proposal), 300, 'ms');
+  // Use and prices are kept for five seconds, or until the catalogue changes.
+  const [product] = (await admin.call(products.list, { pageSize: 1 })).rows;
+  const edit = () => admin.call(products.edit, { ...product, version: null });
+  report('  with nothing cached', await medianAfter(edit, proposal), 300, 'ms');
   report('  with all products listed, after a take', await medianAfter(take, everything), 300, 'ms');
   report('  asked again with nothing changed', await medianAfter(proposal, proposal), 300, 'ms');
   const shortages = () => admin.call(toolNeed.shortages, {});
   report("  the jobs' need alone, after a take", await medianAfter(take, shortages), 300, 'ms');
   inDatabase(file, 'delete from toolLine');
-  report('  without tool lists, after a take', await medianAfter(take, proposal), 300, 'ms');
+  report('  without tool lists, with nothing cached', await medianAfter(edit, proposal), 300, 'ms');
 });
 
 test('Tool life and cost', async () => {

@@ -36,6 +36,8 @@ async function buyingTermsOf(reading: Reading) {
   return terms;
 }
 
+const sharedTerms = { path: 'buyingTerms', watches: ['product', 'supplier', 'purchaseOrder'] } as const;
+
 /** Blunt tools that have not been sent out may lie for months, so they do not count. */
 const sentToGrinder = sql<number>`(select coalesce(sum(total.quantity), 0) from "toolTotal" as total
   where ${ofProduct} and total.status = 'grinding' and total.place = 'grinder')`;
@@ -47,7 +49,9 @@ async function figuresOf(reading: Reading) {
     .select(['id', 'kind', 'minStock', 'packSize', usableStock.as('inStock'), sentToGrinder.as('atGrinder')])
     .where('enabled', '=', 1)
     .execute();
-  const [terms, paces, orders] = [await buyingTermsOf(reading), await dailyUseOf(reading), await onOrderOf(db)];
+  const termsNow = () => buyingTermsOf(reading);
+  const terms = await (reading.share?.(sharedTerms, `${settings.leadDays}`, termsNow) ?? termsNow());
+  const [paces, orders] = [await dailyUseOf(reading), await onOrderOf(db)];
   const leadDaysOf = (productId: number) => terms.get(productId)?.leadDays ?? settings.leadDays;
   const needs = await jobNeedOf(reading, leadDaysOf);
   const noon = startOfDay(now, settings.timeZone) + day / 2;

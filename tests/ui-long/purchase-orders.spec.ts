@@ -56,7 +56,7 @@ test('a storekeeper orders what a job lacks, a supervisor decides, and the job s
     await page.goto(`${demo.url}/stock/purchaseOrders`);
     await area.getByRole('link', { name: 'Awaiting approval: 2' }).click();
     await expect(row(page)).toHaveCount(2);
-    await area.getByRole('checkbox', { name: 'Select all' }).check();
+    for (const waiting of await row(page).all()) await waiting.getByRole('checkbox').check();
     await button(area, 'Approve (2)').click();
     await confirm();
     await expect(row(page)).toHaveCount(0);

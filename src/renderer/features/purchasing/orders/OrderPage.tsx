@@ -14,7 +14,7 @@ import { Panel } from '@renderer/kit/Panel';
 import { Added } from '@renderer/kit/record/Added';
 import { Facts } from '@renderer/kit/record/Facts';
 import { RecordHeading, RecordPage, RecordSections } from '@renderer/kit/record/RecordPage';
-import { NameIn, RecordLink } from '@renderer/kit/RecordLink';
+import { NameIn, RecordLink, Signature } from '@renderer/kit/RecordLink';
 import { StatusTag } from '@renderer/kit/StatusTag';
 import { useT } from '@renderer/state/i18n';
 import { PromisedDay } from './cells';
@@ -38,7 +38,7 @@ function Lines({ order }: Props) {
   const t = useT();
   const { withTax, placedAt, quantity, received, open, closedShort, amount, net, tax, gross } = order;
   const columns = [
-    col.text('productName', { width: 260 }),
+    col.text('productName', { width: 232 }),
     col.number('quantity', pieces),
     ...(placedAt ? [col.number('received', pieces), col.number('open', pieces)] : []),
     col.number('closedShort', { ...pieces, sparse: true }),
@@ -51,7 +51,7 @@ function Lines({ order }: Props) {
           col.money('tax', pieces),
           col.money('gross', { width: 96 }),
         ]),
-    col.date('promisedOn'),
+    col.date('promisedOn', { width: 144 }),
   ];
   const titleOf = (key: string) => t.field('purchaseOrder', key === 'price' ? priceField(withTax) : key);
   function dayOf(line: PurchaseOrderLine) {
@@ -140,8 +140,8 @@ function Heading({ order }: Props) {
           [label('supplierContact'), order.supplierContact],
           [label('placedAt'), order.placedAt?.slice(0, 10)],
           [label('promisedOn'), promisedOn],
-          [label('buyerName'), <NameIn key="buyer" row={order} field="buyerName" />],
-          [label('approverName'), order.approverName && <NameIn key="approver" row={order} field="approverName" />],
+          [label('buyerName'), <Signature key="buyer" name={order.buyerName} />],
+          [label('approverName'), order.approverName && <Signature key="approver" name={order.approverName} />],
         ]}
         note={order.note}
       />

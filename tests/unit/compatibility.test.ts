@@ -69,6 +69,8 @@ const promised = [
   'post /cutter-tool/supplier',
   'post /cutter-tool/supplier/export',
   'put /cutter-tool/supplier',
+  'get /cutter-tool/purchase-order/{id}',
+  'post /cutter-tool/purchase-order',
   'delete /cutter-tool/downtime/{ids}',
   'get /cutter-tool/downtime/list',
   'get /cutter-tool/downtime/{id}',

@@ -99,6 +99,7 @@ const orders = list({
   ...seeing,
   name: 'purchaseOrder',
   path: `${base}/list`,
+  internal: true,
   row: order,
   filters: { productId: rowId },
   columns: (col) => [
@@ -147,7 +148,8 @@ const form = z.object({
   draft: z.boolean().nullish(),
 });
 
-const writing = { method: 'POST', scope: 'factory', output: details, log: 'edit' } as const;
+const answering = { method: 'POST', scope: 'factory', output: details } as const;
+const writing = { ...answering, log: 'edit', internal: true } as const;
 const buying = { ...writing, permission: 'cutter:purchaseOrder:edit' } as const;
 const deciding = { ...writing, permission: 'cutter:purchaseOrder:decide' } as const;
 /** With the version that was looked at, an order that has changed since is refused. */
@@ -188,11 +190,12 @@ export const purchaseOrders = {
     scope: 'factory',
     input: byId,
     output: download,
+    internal: true,
     body: 'form',
     reply: 'file',
     log: 'export',
   }),
-  add: route({ ...writing, path: base, permission: 'cutter:purchaseOrder:add', input: form, log: 'add' }),
+  add: route({ ...answering, path: base, permission: 'cutter:purchaseOrder:add', input: form, log: 'add' }),
   edit: route({ ...buying, method: 'PUT', path: base, input: form.extend(asSeen.shape) }),
   place: route({ ...writing, path: `${base}/place`, permission: 'cutter:purchaseOrder:add', input: asSeen }),
   approve: route({ ...deciding, path: `${base}/approve`, input: asSeen }),

@@ -52,23 +52,23 @@ test('minimums and slot sizes follow the history, say what they free, and change
 
   const { rows } = await admin.call(betterMinimums.list);
   expect(rows).toMatchObject([
-    { productName: 'Full', advice: 'lower', newMinimum: 7, freed: 230, tiedUp: 0 },
-    { productName: 'Busy', advice: 'raise', newMinimum: 7, tiedUp: 50, dailyUse: 1, leadDays: 7, used: 91, days: 91 },
+    { productName: 'Full', advice: 'lower', newMinimum: 8, freed: 220, tiedUp: 0 },
+    { productName: 'Busy', advice: 'raise', newMinimum: 8, tiedUp: 60, dailyUse: 1, leadDays: 7, used: 91, days: 91 },
     { productName: 'Idle', advice: 'unused', newMinimum: 1, freed: 50 },
     { productName: 'Rare', advice: 'tooLittleHistory', newMinimum: null, freed: 0 },
     { productName: 'Right', advice: 'fits', newMinimum: null },
   ]);
-  expect(await admin.call(betterMinimums.totals)).toEqual({ freed: 280, tiedUp: 50 });
+  expect(await admin.call(betterMinimums.totals)).toEqual({ freed: 270, tiedUp: 60 });
   expect(readSheet(await admin.download(betterMinimums.export)).rows[3]).toMatchObject({
     Advice: 'Too little history',
   });
 
   const sizes = (await admin.call(betterSlots.list)).rows;
   expect(sizes).toMatchObject([
-    { productName: 'Full', newThreshold: 3, newMaxQty: 50, limitedBy: 'contents', freed: 1500 },
+    { productName: 'Full', newThreshold: 4, newMaxQty: 50, limitedBy: 'contents', freed: 1500 },
     // A pack of 200 does not fit above the threshold, and a week's use is two packs of 5.
-    { productName: 'Right', newThreshold: 3, newMaxQty: 200, limitedBy: 'capacity', tiedUp: 1000 },
-    { productName: 'Busy', advice: 'lower', newThreshold: 3, newMaxQty: 13, limitedBy: null, freed: 870 },
+    { productName: 'Right', newThreshold: 4, newMaxQty: 200, limitedBy: 'capacity', tiedUp: 1000 },
+    { productName: 'Busy', advice: 'lower', newThreshold: 4, newMaxQty: 14, limitedBy: null, freed: 860 },
     { productName: 'Idle', advice: 'unused', newThreshold: 0, newMaxQty: 1 },
     { productName: 'Rare', advice: 'tooLittleHistory', newMaxQty: null },
   ]);
@@ -77,12 +77,12 @@ test('minimums and slot sizes follow the history, say what they free, and change
 
   const before = await admin.call(products.get, { id: busy.productId });
   expect(before.minStock).toBe(2);
-  const accepted = { id: busy.productId, version: rows[1].version, minStock: 7 };
+  const accepted = { id: busy.productId, version: rows[1].version, minStock: 8 };
   expect((await (await given.user({ role: 'storekeeper' })).attempt(setMinimum, accepted)).code).toBe(403);
   await admin.call(setMinimum, accepted);
   expect(await admin.call(products.get, { id: busy.productId })).toEqual({
     ...before,
-    minStock: 7,
+    minStock: 8,
     version: before.version + 1,
   });
   expect((await admin.attempt(setMinimum, accepted)).error).toBe('common.error.stale');

@@ -127,6 +127,7 @@ test('a statement has every kind of line with its tax and papers, and leaves out
   expect((await summary(march)).totals).toMatchObject(totals);
   expect((await admin.call(statements.overview, {})).rows).toMatchObject([
     { supplierName, ...totals },
+    { supplierName: 'Dealer', net: 125 },
     { supplierName: 'Keen Edge', net: 4.5 },
   ]);
   expect(await lines(march, { keyword: 'dn-3' })).toMatchObject([{ kind: 'regrinding' }]);
@@ -149,7 +150,7 @@ test('a statement has every kind of line with its tax and papers, and leaves out
   ]);
   const stale = { month: march, supplierId, status: 'agreed', seenGross: 23.73 } as const;
   expect(await admin.attempt(statements.decide, stale)).toMatchObject(refusal('changed'));
-  expect(await admin.call(months.checklist, { month: march })).toContainEqual({ check: 'supplierStatements', open: 2 });
+  expect(await admin.call(months.checklist, { month: march })).toContainEqual({ check: 'supplierStatements', open: 3 });
 });
 
 test("a lent tool's repair is owed to its grinder, tools reground in the house to nobody, and a disabled grinder gets none", async () => {

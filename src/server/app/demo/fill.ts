@@ -28,6 +28,7 @@ import { takeQuotations } from './stories/prices';
 import { saveViews } from './stories/saved-views';
 import { doOddJobs, drawAhead, parkTools, startToday } from './stories/shop-floor';
 import { lackATap } from './production/shortage';
+import { settleWithSuppliers } from './stories/statements';
 import { goLive, keepSlotsFilled, moveStock, raisePrices } from './stories/stores';
 import { inviteASupplier } from './stories/supplier-user';
 import { breakTaps } from './stories/wear';
@@ -65,6 +66,7 @@ const stories: ((stage: Stage) => Story)[] = [
   fillReturnSlots,
   startToday,
   runProduction,
+  settleWithSuppliers,
   closeTheMonths,
   saveViews,
   keepCalendar,

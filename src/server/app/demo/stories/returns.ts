@@ -75,7 +75,7 @@ export async function* regrind(stage: Stage): Story {
       const note = '刃长不足，无法再修磨';
       await call(accounts.attendant, regrinding.giveUp, { piles: [spent], note });
     }
-    const reground = { piles, storeroomId: storeId, cost: 18, size: '刃长 -1.5 mm' };
+    const reground = { piles, storeroomId: storeId, cost: 18, size: '刃长 -1.5 mm', deliveryNote: `LR-${1000 - days}` };
     if (piles.length > 0) await call(accounts.attendant, regrinding.receiveBack, reground);
     yield stage.after(20 * minute);
     const worn = await pilesIn(stage, 'storeroom', ['grinding']);

@@ -34,10 +34,7 @@ export async function workbook(reading: Reading, list: AnyListRoute, query: Quer
   const closedAt = month.closedAt === null ? null : formatTime(month.closedAt, settings.timeZone);
   const standing = `${month.name} ${closingNoteOf(t, { closedAt })}`;
   const words = [t('supplierStatement.due'), standing, isPartial ? t('supplierStatement.partial') : undefined];
-  const [shown, sums] =
-    list === routes.overview
-      ? [overviewOf(rows), totalsOf(rows)]
-      : [rows.map((row) => Object.assign(row, { taxRate: row.taxRate / 100 })), amountsOf(rows)];
+  const [shown, sums] = list === routes.overview ? [overviewOf(rows), totalsOf(rows)] : [rows, amountsOf(rows)];
   const supplier = query.supplierId ? await findRow(reading.db, 'supplier', query.supplierId) : undefined;
   const { name, bytes } = await exportRows(reading, list, query, shown, { sums, words });
   const about = [supplier?.name.replace(/[\\/:*?"<>|]/g, ' '), standing].filter(Boolean).join(' ');

@@ -102,7 +102,7 @@ const line = z.object({
   supplierId: rowId,
   quantity: whole(1, mostOrdered),
   /** `onOrder` + `drafted`, as the buyer saw them. What someone else has ordered since comes off `quantity`. */
-  seenOnOrder: z.int().min(0),
+  seenOnOrder: z.int32().min(0),
 });
 
 /** Makes a draft for each supplier, or adds to the one that there is. */

@@ -103,7 +103,7 @@ export const returnedListEndpoints = listing(
   returns.list,
   {
     query: (reading) =>
-      pilesOf(reading, undefined, { byHolder: true })
+      pilesOf(reading, undefined, { byHolder: true, byOwner: true })
         .select(['cabinet.id as cabinetId', 'cabinet.name as cabinetName', nextStep.as('nextStep')])
         .where('tool.id', 'in', waitingIds(reading.db))
         .groupBy('cabinet.id'),

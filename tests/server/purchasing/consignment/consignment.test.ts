@@ -13,6 +13,7 @@ import { returns } from '@shared/crib/returns';
 import { tools } from '@shared/crib/tools';
 import { months } from '@shared/plant/months';
 import { consignment, consignmentEntries } from '@shared/purchasing/consignment';
+import { purchaseOrders } from '@shared/purchasing/orders';
 import { loading } from '@shared/stock/loading';
 import { hasConsignment } from '@shared/stock/lookups';
 import { pileOf } from '@shared/stock/piles';
@@ -193,6 +194,15 @@ test('a delivery is consigned as its supplier usually is or as it says, and send
     'stores.error.consignedByWhom',
   );
   await shop.expectClean();
+});
+
+test('a receipt against an order is consigned too', async () => {
+  const { admin, figures, stock, productId, storeroomId, supplierId } = await startConsigned({ theirs: 0 });
+  const lines = [{ productId, quantity: 4 }];
+  const order = await admin.call(purchaseOrders.add, { supplierId, lines: [{ ...lines[0], price: 9 }] });
+  await admin.call(stores.receive, { storeroomId, purchaseOrderId: order.id, lines });
+  expect(await figures()).toMatchObject({ onHand: 4, onHandValue: 36, owed: 0 });
+  expect(await stock()).toMatchObject({ quantity: 4, onOrder: 0, value: 0 });
 });
 
 test('a closed month keeps its stock value and what it owed, and a void counts in the next', async () => {

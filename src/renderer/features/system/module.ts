@@ -86,6 +86,8 @@ declare module '@renderer/kit/module' {
 }
 
 const peopleInRows = [
+  'approver',
+  'buyer',
   'actor',
   'auditor',
   'confirmer',

@@ -14,6 +14,7 @@ const { list } = contractsOf('consignment');
 const reading = {
   permission: 'cutter:consignment:list',
   scope: 'factory',
+  internal: true,
   watches: ['stock', 'product', 'supplier', 'month'],
 } as const;
 

@@ -46,7 +46,7 @@ export const catalogue: Module = {
   staticRoutes: { product: 'product', supplier: 'supplier' },
   records: {
     product: { to: 'product', permission: productHeading.permission, roles: ['product'] },
-    supplier: { to: 'supplier', permission: supplierHeading.permission, roles: ['supplier'] },
+    supplier: { to: 'supplier', permission: supplierHeading.permission, roles: ['supplier', 'consignor'] },
   },
   extensions: {
     userSuppliers: async () => (await import('@shared/catalogue/suppliers')).suppliers.options,

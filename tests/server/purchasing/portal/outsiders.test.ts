@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { recipients } from '@shared/alarms/recipients';
+import { supplierPrices } from '@shared/catalogue/prices';
 import { suppliers } from '@shared/catalogue/suppliers';
 import { pathFields, routeKey, type Route } from '@shared/core/api/route';
 import { newOrders } from '@shared/crib/new-orders';
@@ -68,11 +69,12 @@ test(
       await admin.call(purchaseOrders.add, { supplierId: id, note: 'hush-note', lines: [{ productId, quantity: 10 }] });
       await refill(3);
     }
-    // The rival's price for a product of theirs, and an order for it that is one of the factory's own people's.
+    // Acme's product also has the rival's price, and a refill order that a worker was given.
     await admin.call(purchaseOrders.add, {
       supplierId: rival.id,
       lines: [{ productId: own.productId, quantity: 1, price: 7654.25 }],
     });
+    await admin.call(supplierPrices.save, { supplierId: rival.id, productId: own.productId, price: 7654.25 });
     await admin.call(slots.bind, { slotIds: [own.takeSlots[1].id], productId: own.productId, maxQty: 9, threshold: 1 });
     await own.refill(1, {
       receiverId: worker.id,

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { supplierPrices } from '@shared/catalogue/prices';
 import { products } from '@shared/catalogue/products';
 import { cabinetOrders } from '@shared/crib/cabinet-orders';
 import { orderSteps } from '@shared/crib/order-steps';
@@ -14,11 +15,13 @@ test("a supplier's user brings their own products, at the agreed price and on th
   const { admin, given, db } = shop;
   const acme = await givenSupplier(shop, 'Acme', {
     slot: { onHand: 0 },
-    product: { price: 11 },
+
     terms: { consigned: true },
   });
   const rival = await givenSupplier(shop, 'Rival');
   const { user, slotId, productId } = acme;
+  await admin.call(supplierPrices.save, { supplierId: acme.id, productId, price: 11 });
+  await admin.call(supplierPrices.save, { supplierId: rival.id, productId, price: 9 });
   const storeroomId = (await given.storeroom()).id;
   await admin.call(stores.receive, { storeroomId, lines: [{ productId, quantity: 7 }] });
 

@@ -100,7 +100,7 @@ export const portalPlaces = exported(
 );
 
 const use = { ...ofProduct, taken: z.int(), putBack: z.int(), used: z.int() };
-const useColumns = (col: ColumnBuilder<'taken' | 'putBack' | 'used'>) => [
+const usageColumns = (col: ColumnBuilder<'taken' | 'putBack' | 'used'>) => [
   col.number('taken'),
   col.number('putBack', { width: 130 }),
   col.number('used'),
@@ -115,7 +115,7 @@ export const portalDays = exported(
     path: `${base}/day/list`,
     watches: ['stock', 'product'],
     row: z.object({ ...use, day: date }),
-    columns: (col) => [col.date('day', { search: true }), ...productColumns(col), ...useColumns(col)],
+    columns: (col) => [col.date('day', { search: true }), ...productColumns(col), ...usageColumns(col)],
   }),
 );
 
@@ -129,7 +129,7 @@ export const portalMonths = exported(
     path: `${base}/month/list`,
     watches: ['stock', 'product'],
     row: z.object({ ...use, month: z.string() }),
-    columns: (col) => [col.text('month', { search: true, width: 100 }), ...productColumns(col), ...useColumns(col)],
+    columns: (col) => [col.text('month', { search: true, width: 100 }), ...productColumns(col), ...usageColumns(col)],
   }),
 );
 

@@ -66,7 +66,7 @@ const offers = list({
     col.text('supplierName', { search: true, width: 170, pick: { field: 'supplierId', from: suppliers.options } }),
     col.text('productName', { search: true, width: 120, pick: { field: 'productId', from: products.options } }),
     ...specificationColumns(col),
-    col.text('materialCode', { width: 96 }),
+    col.text('materialCode', { hidden: true }),
     col.text('supplierCode', { search: true, sparse: true, width: 110 }),
     col.unitPrice('price', { width: 90 }),
     col.unitPrice('net', { computed: true, width: 90 }),

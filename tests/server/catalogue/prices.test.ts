@@ -163,6 +163,8 @@ test('the first tax rate asks what amounts mean, which changes none, and can be 
   expect(await offers()).toMatchObject([{ price: 10, net: 10, tax: 1.3, gross: 11.3 }]);
   expect(await stored()).toEqual(before);
 
+  await save(acme, { price: 35, quoted: 'gross' });
+  expect((await offers())[0]).toMatchObject({ net: 30.9735, tax: 4.0265, gross: 35 });
   await save(best, { price: 103, quoted: 'gross', perPack: true });
   expect((await offers())[1]).toMatchObject({ price: 10, taxRate: 3, gross: 10.3 });
   const sheet = [

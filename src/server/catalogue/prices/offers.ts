@@ -3,7 +3,7 @@ import { sql } from 'kysely';
 import { supplierPrices } from '@shared/catalogue/prices';
 import { splitTax, type TaxSide } from '@shared/catalogue/tax';
 import type { Parsed } from '@shared/core/api/route';
-import { piecePriceOf } from '@shared/core/unit-prices';
+import { amountOf, piecePriceOf, unitPricesPerFen } from '@shared/core/unit-prices';
 import type { Work } from '@server/core/context';
 import { findRow, lockRow, saveEdit } from '@server/core/db/rows';
 import type { Db, Row } from '@server/core/db/schema';
@@ -29,14 +29,19 @@ import { listedPriceSql, taxBasisOf, taxRateSql, termsOf } from './terms';
 
 type Basis = Awaited<ReturnType<typeof taxBasisOf>>;
 
-export const taxedOf = (price: number | null, taxRate: number, basis: Basis) =>
-  basis && price !== null
-    ? { ...splitTax(price, taxRate, basis.withTax), taxRate }
-    : { net: null, tax: null, gross: null, taxRate: null };
-
 /** A price that was quoted with or without tax, as the factory stores it. */
 export const inBasis = (price: number, quoted: TaxSide, rate: number, basis: TaxSide) =>
   splitTax(price, rate, quoted === 'gross')[basis];
+
+/** A price that was quoted as 35.00 with tax shows so again, and not as the 35.0001 that its stored net comes to. */
+export function taxedOf(price: number | null, taxRate: number, basis: Basis) {
+  if (!basis || price === null) return { net: null, tax: null, gross: null, taxRate: null };
+  const [own, other] = basis.withTax ? (['gross', 'net'] as const) : (['net', 'gross'] as const);
+  const parts = splitTax(price, taxRate, basis.withTax);
+  const inFen = amountOf(1, parts[other]) * unitPricesPerFen;
+  if (inBasis(inFen, other, taxRate, own) === price) parts[other] = inFen;
+  return { ...parts, tax: parts.gross - parts.net, taxRate };
+}
 
 const pairs = sql<Offer>`(select "productId", "supplierId" from "supplierProduct"
   union select id, "supplierId" from product where "supplierId" is not null)`;

@@ -73,6 +73,8 @@ export function useOfferTable(given: { supplierId?: number; productId?: number }
   }
 
   const cells: Cells<Offer> = {
+    // By its name alone it would be taken for a link to the supplier.
+    supplierCode: ({ supplierCode }) => supplierCode,
     nextPrice: ({ nextPrice, nextFrom }) =>
       nextPrice !== null && (
         <>

@@ -105,5 +105,5 @@ export async function figureReader(work: Work, sheet: PriceSheet) {
     return first.price;
   }
 
-  return { priceOf, note: () => sheet.noteNames('taxRates', newRates) };
+  return { priceOf, side: basis && sideOf(basis), note: () => sheet.noteNames('taxRates', newRates) };
 }

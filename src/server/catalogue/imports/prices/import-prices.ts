@@ -110,10 +110,10 @@ async function importPrices(work: Work, sheet: PriceSheet, { supplierId: chosenI
     line.shown.productName = productLabel(product);
     if (isOldDate) line.shown.validFrom = today;
     const figure = (['price', 'net', 'gross'] as const).find((key) => line.values[key]);
-    if (figure && price)
-      line.shown[figure] = [...(held && held !== price ? [held] : []), price]
-        .map((one) => shownUnitPrice.encode(one))
-        .join(' → ');
+    if (figure && price) {
+      const change = [...(held && held !== price ? [held] : []), price].map((one) => shownUnitPrice.encode(one));
+      line.shown[figure] = t(`supplierPrice.each.${figures.side ?? 'plain'}`, { price: change.join(' → ') });
+    }
 
     const usualDays = stored?.leadDays ?? supplier.leadDays ?? work.settings.leadDays;
     const before = { price: held, supplierCode: stored?.supplierCode ?? '', leadDays: usualDays };

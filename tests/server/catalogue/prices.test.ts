@@ -195,7 +195,7 @@ test('the first tax rate asks what amounts mean, which changes none, and can be 
 test("a supplier's quotation imports as it was sent, and an export comes back with its edits", async () => {
   const shop = await startPrices();
   const { admin, acme, best, given, offers, dayIn } = shop;
-  await given.product({ productName: 'Drill', specification: 'D8', materialCode: 'A2' });
+  await given.product({ productName: 'Drill', specification: 'D8', materialCode: 'A2', supplierName: null });
   const { run, preview, errors } = importerOf(admin, priceImport, { updateSupport: true });
   const quotation = [
     ['Best 报价单'],

@@ -66,7 +66,7 @@ async function compare({ call, accounts: { supervisor } }: Stage, month: string)
   const of = { month, supplierId: found(busiest).supplierId };
   const { rows: lines } = await call(supervisor, supplierStatements.lines, { ...of, pageSize: 1000 });
   const [first, last] = [found(lines[0]), found(lines.at(-1))];
-  const theirs = { theirGross: Math.round(first.gross * 1.05), note: '对方按新价开单' };
+  const theirs = { theirGross: Math.round(first.gross * 1.05) / 100, note: '对方按新价开单' };
   await call(supervisor, supplierStatements.decide, { ...of, keys: [first.key], status: 'differing', ...theirs });
   await call(supervisor, supplierStatements.decide, { ...of, keys: [last.key], status: 'carried' });
   for (const { supplierId } of [of, ...others.slice(0, -1)])

@@ -96,6 +96,7 @@ const asked = { month: monthName.optional(), supplierId: rowId.optional() };
 
 const reading = {
   permission: 'cutter:supplierStatement:list',
+  internal: true,
   scope: 'factory',
   watches: ['supplierStatement', 'stock', 'production', 'month', 'supplier', 'product'],
 } as const;
@@ -181,6 +182,7 @@ const decision = z
 const deciding = {
   method: 'POST',
   permission: 'cutter:supplierStatement:decide',
+  internal: true,
   scope: 'factory',
   input: decision,
   output: z.object({ decided: z.int() }),
@@ -221,7 +223,6 @@ export const supplierStatements = {
     ...reading,
     method: 'GET',
     path: '/cutter-tool/supplier-statement/sheet',
-    internal: true,
     input: z.object({ ...asked, supplierId: rowId }),
     output: summary.extend({ supplierName: z.string(), lines: z.array(line) }),
   }),

@@ -46,7 +46,7 @@ export function AskSuppliers({ lines, onDraft }: Props) {
       <p>
         {t('purchase.ask.hint')} <PageLink to="suppliers">{t('menu.suppliers')}</PageLink>
       </p>
-      <Form layout="vertical">
+      <Form layout="vertical" className="proposal-suppliers">
         {asked.length > 1 && (
           <Form.Item label={t('purchase.ask.all', { total: asked.length })}>
             <Picker

@@ -47,10 +47,11 @@ export const giveUp: Rule = ({ surplus }, pieces) => {
 };
 
 /** Later bookings and edits may have changed the line, so a void cannot simply subtract what its movement added. */
-function undo(booking: Change, staysClosed: boolean): Rule {
+function undo(booking: Change, staysClosed: boolean, raisedSince: number): Rule {
   if (booking.received > 0)
     return (line, pieces) => {
-      const change = giveUp(line, pieces);
+      // What an earlier delivery raised the line by stays: these pieces may have replaced some of it.
+      const change = giveUp({ ...line, surplus: Math.min(line.surplus, raisedSince) }, pieces);
       return staysClosed ? change : { ...change, closedShort: Math.min(change.closedShort, 0 - booking.closedShort) };
     };
   return (line, pieces) => {
@@ -63,12 +64,17 @@ function undo(booking: Change, staysClosed: boolean): Rule {
   };
 }
 
-async function surplusOf({ tx }: Work, { purchaseOrderId, productId }: OrderLine) {
+async function surplusOf(
+  { tx }: Work,
+  { purchaseOrderId, productId }: Pick<OrderLine, 'purchaseOrderId' | 'productId'>,
+  fromMovementId = 0,
+) {
   const { surplus } = await tx
     .selectFrom('orderBooking as booking')
     .innerJoin('movement', 'movement.id', 'booking.movementId')
     .select(sql<number>`coalesce(sum(booking.quantity), 0)`.as('surplus'))
     .where('booking.purchaseOrderId', '=', purchaseOrderId)
+    .where('booking.movementId', '>=', fromMovementId)
     .where('movement.productId', 'in', await withMerged(tx, [productId]))
     .executeTakeFirstOrThrow();
   return Math.max(0, surplus);
@@ -132,6 +138,7 @@ export async function followVoid(work: Work, { id, action, tools }: Booked) {
   const booking = await bookings.where('movementId', '=', reversesId ?? 0).executeTakeFirst();
   if (!booking) return;
   const order = await lockRow(work.tx, 'purchaseOrder', booking.purchaseOrderId);
-  await countMovement(work, order.id, id, tools, undo(booking, await isClosedByHand(work, order)));
+  const raisedSince = await surplusOf(work, { ...booking, productId: found(tools[0]).productId }, booking.movementId);
+  await countMovement(work, order.id, id, tools, undo(booking, await isClosedByHand(work, order), raisedSince));
   await settleOrder(work, order.id);
 }

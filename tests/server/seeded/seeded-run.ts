@@ -71,5 +71,5 @@ export async function attempt<State>(
     // `expect` alone would take most of the run's time.
     if (!isDeepStrictEqual(after, before)) expect(after, 'a refusal changes nothing').toEqual(before);
   }
-  return { done, data: answer.data, after };
+  return { done, data: answer.data, error: answer.error, after };
 }

@@ -70,6 +70,6 @@ export const purchasing: Module = {
   extensions: {
     purchaseOrderSections: async () => (await import('./receipts/OrderReceipts')).OrderReceipts,
     productFigures: async () => (await import('./orders/elsewhere')).OnOrderFigure,
-    supplierSections: async () => (await import('./orders/elsewhere')).SupplierOrders,
+    supplierSections: async () => (await import('./SupplierSections')).SupplierSections,
   },
 };

@@ -1,4 +1,5 @@
 import { expect } from '@playwright/test';
+import { day } from '@shared/core/time';
 import { portalStock } from '@shared/purchasing/portal';
 import { demoPassword } from '@shared/system/demo';
 import { test } from '../support/browser';
@@ -37,6 +38,8 @@ test("an administrator gives a supplier a user, and the demo's carries out a ref
     await shot(title);
     expect(await sidewaysScrolling(page)).toEqual([]);
   }
+  // This month may have only just begun.
+  await navigate(page, `/portal/statement?month=${new Date(Date.now() - 31 * day).toISOString().slice(0, 7)}`);
   await pageArea(page).getByRole('button', { name: 'Print' }).click();
   await expect(dialog(page).locator('.supplier-sheet')).toBeVisible();
   await shot('sheet');

@@ -278,6 +278,7 @@ function toAccount({ user, roles, permissions: held, factory, accessVersion }: A
       sex: user.sex || '2',
       status: user.status ?? '0',
       admin: !!user.admin,
+      supplierId: user.supplierId,
       deptId: user.deptId ?? 0,
       dept: user.dept ?? { deptId: 0, deptName: '' },
       roles: user.roles ?? [],

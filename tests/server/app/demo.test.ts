@@ -28,6 +28,7 @@ import { productionOrders } from '@shared/production/orders';
 import { reminderTotals } from '@shared/production/reminders';
 import { users } from '@shared/system/users';
 import { day } from '@shared/core/time';
+import { kits } from '@shared/tooling/kits';
 import { toolNeed } from '@shared/tooling/tool-need';
 import { stores } from '@shared/stock/stores';
 import { toolsDue } from '@shared/tooling/due';
@@ -62,7 +63,11 @@ test.skipIf(tooSlow)(
       modules: [alarmsModule, plantModule, catalogueModule, stockModule, cribModule, toolingModule],
     }).filter(({ kind, route }) => kind === 'read' && 'table' in route);
     expect(lists.length).toBeGreaterThan(25);
-    for (const { route } of lists) expect.soft((await admin.call(route, {})).total, route.path).toBeGreaterThan(0);
+    for (const { route } of lists) {
+      // No job starts on this Sunday, so the page opens on three days.
+      const asked = route === kits.starting ? { hours: 72 } : {};
+      expect.soft((await admin.call(route, asked)).total, route.path).toBeGreaterThan(0);
+    }
 
     expect((await admin.call(firstSteps.get, {})).shown).toBe(false);
     // Forty, a supplier's user, and the test's own administrator.

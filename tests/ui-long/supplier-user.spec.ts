@@ -39,7 +39,7 @@ test("an administrator gives a supplier a user, and the demo's carries out a ref
     expect(await sidewaysScrolling(page)).toEqual([]);
   }
   // This month may have only just begun.
-  await navigate(page, `/portal/statement?month=${new Date(Date.now() - 31 * day).toISOString().slice(0, 7)}`);
+  await page.goto(`${demo.url}/portal/statement?month=${new Date(Date.now() - 31 * day).toISOString().slice(0, 7)}`);
   await pageArea(page).getByRole('button', { name: 'Print' }).click();
   await expect(dialog(page).locator('.supplier-sheet')).toBeVisible();
   await shot('sheet');

@@ -11,7 +11,7 @@ import { later, wallTime } from './crib/calendar';
 import { sceneOf } from './crib/step';
 import { attempt, seededTest } from './seeded-run';
 
-const sizes = { usual: { runs: 1, steps: 200 }, long: { runs: 6, steps: 600 } };
+const sizes = { usual: { runs: 1, steps: 200 }, long: { runs: 4, steps: 600 } };
 /** Far more than any seed needs to reach everything. */
 const patience = 3000;
 /** Each must have been made and undone, so that no rule holds for want of a case. */

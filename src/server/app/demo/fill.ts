@@ -28,7 +28,7 @@ import { takeQuotations } from './stories/prices';
 import { saveViews } from './stories/saved-views';
 import { doOddJobs, drawAhead, parkTools, startToday } from './stories/shop-floor';
 import { lackATap } from './production/shortage';
-import { settleWithSuppliers } from './stories/statements';
+import { settleWithSuppliers } from './statements';
 import { goLive, keepSlotsFilled, moveStock, raisePrices } from './stories/stores';
 import { inviteASupplier } from './stories/supplier-user';
 import { breakTaps } from './stories/wear';

@@ -3,7 +3,6 @@ import { day } from '@shared/core/time';
 import { productPage } from '@shared/crib/product-page';
 import { forecastWindow } from '@shared/crib/refill';
 import { productStock } from '@shared/stock/product-stock';
-import { purchaseList } from '@shared/purchasing/proposal';
 import { withMerged } from '@server/catalogue/merged';
 import { can } from '@server/core/auth/actor';
 import type { Reading } from '@server/core/context';
@@ -48,7 +47,7 @@ export const paceEndpoint = read(productPage.pace, async (reading, { productId }
   // The purchase list tells the factory's stock of whatever is below its minimum.
   const knowsSupply =
     (await coversFactory(db, await routeScope(db, actor, productStock.list))) ||
-    (!!supply.isBelowMinimum && can(actor, purchaseList.list.permission));
+    (!!supply.isBelowMinimum && can(actor, 'cutter:purchase:list'));
   const [isWhole, isLent] = [await coversFactory(db, scope), kind === 'lent'];
   return {
     taken,

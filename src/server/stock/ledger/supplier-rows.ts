@@ -9,7 +9,7 @@ const isSupplierMovement = sql<SqlBool>`(movement.action in ('receive', 'load', 
   and ${bookedAction} in ('receive', 'load', 'sendBack'))`;
 
 /** A void has the kind of the movement that it reverses. */
-export const supplierRowKind = sql<'receipt' | 'return'>`(case
+const supplierRowKind = sql<'receipt' | 'return'>`(case
   when movement."toStatus" = 'sentBack' or movement."fromStatus" = 'sentBack' then 'return' else 'receipt' end)`;
 
 /** 1 where pieces came to us, by a receipt or a return's void, and -1 where they left. */

@@ -11,9 +11,9 @@ import { stores } from '@shared/stock/stores';
 import { found } from '@server/core/refusal';
 import { monthCalendarOf, shiftMonth, type Month } from '@server/plant/months';
 import { stepsOf } from '@server/production/order-access';
-import { demoParts } from '../production/order-book';
-import type { Stage } from '../stage';
-import type { Story } from '../timeline';
+import { demoParts } from './production/order-book';
+import type { Stage } from './stage';
+import type { Story } from './timeline';
 
 /** A customer's pins, which a supplier hardens. */
 async function* hardenPins({ call, accounts, present, orgIds, after }: Stage, { beginAt }: Month): Story {

@@ -92,6 +92,8 @@ export const catalogue: Module = {
     storekeeper: [
       'cutter:product:list',
       'cutter:product:query',
+      'cutter:supplier:list',
+      'cutter:supplier:query',
       'cutter:supplierPrice:list',
       'cutter:supplierPrice:export',
     ],

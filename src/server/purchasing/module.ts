@@ -106,6 +106,7 @@ export const purchasing: Module = {
     storekeeper: ['cutter:purchase', 'cutter:consignment', ...buyer, 'cutter:supplierStatement'],
   },
   alarmReviews: [reviewDeliveries],
+  alarmDeciders: { orderToApprove: 'cutter:purchaseOrder:decide' },
   numbering: [{ key: 'purchaseOrder', sort: 90, column: ['purchaseOrder', 'code'], segments: monthlySerial('CG', 4) }],
   hooks: {
     planMerge: mergeInOrders,

@@ -137,6 +137,7 @@ export const restore: RestoreRules = {
       details: joined(
         markedCodes,
         received,
+        of('purchaseOrder', '(select purchaseOrderId from today.orderBooking where movementId = it.id)', 'code'),
         of('machine', 'it.machineId', 'code'),
         of('productionOrder', 'it.orderId', 'code'),
         `'#' || it.reversesId`,

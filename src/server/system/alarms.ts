@@ -1,5 +1,6 @@
 // How modules declare their alarms. It lies below the alarms module, since the system has alarms of its own.
 import type { MessageParams } from '@shared/core/i18n/messages';
+import type { Permission } from '@shared/core/permissions';
 import type { Services, Work } from '@server/core/context';
 import { hooksOf } from '@server/core/module';
 
@@ -24,6 +25,8 @@ declare module '@server/core/module' {
   interface Module {
     /** They run every hour. */
     alarmReviews?: readonly AlarmReview[];
+    /** Kinds that wait for a decision. Whoever has its permission hears in the bell, also without being a recipient. */
+    alarmDeciders?: Partial<Record<keyof AlarmFacts, Permission>>;
   }
   interface Hooks {
     setAlarms: <Kind extends keyof AlarmFacts>(work: Work, kind: Kind, holding: Holding<Kind>) => Promise<void>;

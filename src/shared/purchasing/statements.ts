@@ -81,7 +81,7 @@ const line = z.object({
 export type StatementLine = z.input<typeof line>;
 
 /** The amounts leave out what is carried over to the next month. */
-const totals = z.object({
+const wholeTotals = z.object({
   lineCount: z.int(),
   ...amounts,
   undecided: z.int(),
@@ -90,6 +90,9 @@ const totals = z.object({
   difference: money,
   carried: money,
 });
+
+/** Null where they would lack outsourced work, whose prices the caller may not see. */
+const totals = wholeTotals.extend({ net: money.nullable(), tax: money.nullable(), gross: money.nullable() });
 
 /** Without a month, this one. Without a supplier, all. */
 const asked = { month: monthName.optional(), supplierId: rowId.optional() };
@@ -218,13 +221,15 @@ export const supplierStatements = {
     input: z.object(asked),
     output: summary,
   }),
-  /** One supplier's whole statement, for paper. */
+  /** One supplier's whole statement, for paper. It is refused to whoever may not see all of it. */
   sheet: route({
     ...reading,
     method: 'GET',
     path: '/cutter-tool/supplier-statement/sheet',
     input: z.object({ ...asked, supplierId: rowId }),
-    output: summary.extend({ supplierName: z.string(), lines: z.array(line) }),
+    output: summary
+      .omit({ isPartial: true })
+      .extend({ totals: wholeTotals, supplierName: z.string(), lines: z.array(line) }),
   }),
   /** In an open month. */
   decide: route({ ...deciding, path: '/cutter-tool/supplier-statement/decide' }),

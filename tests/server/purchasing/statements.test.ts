@@ -135,12 +135,23 @@ test('a statement has every kind of line with its tax and papers, and leaves out
   expect(rows[0]).toMatchObject({ 'Delivery note': 'DN-1', 'Tax rate (%)': 13, 'Unit price': 11.3, Net: 30 });
   expect(rows.at(-1)).toMatchObject({ Net: 98.42, Tax: 12.79, 'Amount due': 111.21 });
 
-  // The storekeeper may not see what outsourced work costs.
+  // The storekeeper may not see what outsourced work costs, and so gets no total that lacks it.
   const storekeeper = await given.user({ role: 'storekeeper' });
-  expect(await storekeeper.call(statements.sheet, { supplierId })).toMatchObject({
-    isPartial: true,
-    totals: { net: 57 },
+  const noTotal = { net: null, tax: null, gross: null };
+  expect(await storekeeper.attempt(statements.sheet, { supplierId })).toMatchObject({
+    error: 'supplierStatement.error.partial',
   });
+  expect(await storekeeper.call(statements.summary, { supplierId })).toMatchObject({
+    isPartial: true,
+    totals: { lineCount: 5, ...noTotal },
+  });
+  const seen = (await storekeeper.call(statements.overview, {})).rows;
+  expect(seen).toMatchObject([noTotal, { net: 125 }, { net: 4.5 }]);
+  expect((await storekeeper.call(statements.sheet, { supplierId: seen[1].supplierId })).totals.net).toBe(125);
+  for (const route of [statements.export, statements.exportOverview]) {
+    const sheet = readSheet(await storekeeper.download(route, { supplierId, columns: 'all' }));
+    expect([sheet.rows[0].Supplier, sheet.rows.at(-1)['Amount due'] || null]).toEqual([supplierName, null]);
+  }
 
   // Consigned use that grows after it was agreed is open again.
   await admin.call(statements.decide, { month: march, supplierId, status: 'agreed' });

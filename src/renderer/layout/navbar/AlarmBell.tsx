@@ -83,7 +83,7 @@ function useInbox() {
   return { data, open, markRead, mayNotify, askToNotify };
 }
 
-/** Shows for users whom the message configuration names. */
+/** Shows for users whom the message configuration names, or who have a message. */
 export function AlarmBell() {
   const t = useT();
   const [showing, setShowing] = useState(false);

@@ -1,13 +1,15 @@
 // How messages enter and leave the outbox. Each step out is one conditional update, so of several servers only one takes it.
-import { alarmKinds } from '@shared/alarms/alarm-flow';
+import { alarmKinds, type AlarmKind } from '@shared/alarms/alarm-flow';
 import { deliveryWays, reachesAccount, type ChannelWay, type DeliveryWay } from '@shared/alarms/deliveries';
 import type { Message } from '@shared/core/i18n/messages';
 import { minute, day } from '@shared/core/time';
 import { withAncestors } from '@shared/core/tree';
+import { can } from '@server/core/auth/actor';
 import type { Work } from '@server/core/context';
 import { batches } from '@server/core/db/rows';
 import type { Db, Row } from '@server/core/db/schema';
 import { found } from '@server/core/refusal';
+import { loadUser } from '@server/system/access/actors';
 import { orgTree } from '@server/system/access/data-scope';
 import type { Failure } from './letter';
 
@@ -45,7 +47,8 @@ export function announceDelivery({ changed }: Work, { orgId, userId }: { orgId: 
   if (userId !== null) changed('message', { orgId: null, ownerId: userId });
 }
 
-type NewDelivery = ReturnType<typeof addressed> & { orgId: number; alarmId?: number; otherAlarms?: number };
+type Addressee = Pick<Row<'delivery'>, 'recipientId' | 'notifier' | 'way' | 'address' | 'userId'>;
+type NewDelivery = Addressee & { orgId: number; alarmId?: number; otherAlarms?: number };
 
 export async function queue(work: Work, deliveries: readonly NewDelivery[]) {
   const ids: number[] = [];
@@ -75,6 +78,18 @@ function summedUp(shortages: readonly NewDelivery[]) {
   );
 }
 
+async function decidersOf(work: Work, kind: AlarmKind) {
+  const [permission] = work.modules.flatMap(({ alarmDeciders }) => alarmDeciders?.[kind] ?? []);
+  if (!permission) return [];
+  const deciders: Addressee[] = [];
+  for (const { id } of await work.tx.selectFrom('user').select('id').where('enabled', '=', 1).orderBy('id').execute()) {
+    const user = await loadUser(work, id);
+    if (user && can(user, permission))
+      deciders.push({ recipientId: null, notifier: user.name, way: 'console', address: user.userName, userId: id });
+  }
+  return deciders;
+}
+
 /**
  * Queues the messages of some new alarms. It runs after the action that raised them, so no setting can fail that action.
  * One that has been processed meanwhile is not worth a message.
@@ -93,13 +108,16 @@ export async function announceAlarms(work: Work) {
 
   const [shortages, others] = [new Map<string, NewDelivery>(), new Map<string, NewDelivery>()];
   const pending = alarms.filter(({ status }) => status === 'pending').sort((a, b) => a.id - b.id);
+  const deciders = new Map<AlarmKind, Addressee[]>();
+  for (const kind of new Set(pending.map((alarm) => alarm.kind))) deciders.set(kind, await decidersOf(work, kind));
   for (const { id, kind, orgId, alsoForOrgs } of pending) {
     const concerned = [orgId, ...alsoForOrgs.split(',').filter(Boolean).map(Number)];
     const above = new Set(concerned.flatMap((one) => withAncestors(orgs, one)));
     const listening = everyone.filter((one) => above.has(one.orgId) && kindsOf(one).includes(kind));
     const deliveries = kind === 'belowMinimum' ? shortages : others;
+    const listed = listening.flatMap((one) => waysOf(one).map((way) => addressed(one, way)));
     // Someone who is listed twice still hears once.
-    for (const to of listening.flatMap((one) => waysOf(one).map((way) => addressed(one, way))))
+    for (const to of [...(deciders.get(kind) ?? []), ...listed])
       deliveries.set(`${id} ${to.way} ${to.address}`, { ...to, alarmId: id, orgId });
   }
   await queue(work, [...others.values(), ...summedUp([...shortages.values()])]);

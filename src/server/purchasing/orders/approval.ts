@@ -6,7 +6,7 @@ import { termsOf } from '@server/catalogue/prices/terms';
 import { can, requirePermission } from '@server/core/auth/actor';
 import type { Work } from '@server/core/context';
 import { found, Refusal } from '@server/core/refusal';
-import { dayAfterLead } from './lines';
+import { dayAfterLead, keptTaxRate } from './lines';
 import { linesOf, lockOrder, recordEvent, requireEnabledSupplier, saveOrder, totalOf } from './order';
 import type { PurchaseOrder } from './tables';
 
@@ -24,7 +24,7 @@ async function place(work: Work, { id, supplierId }: PurchaseOrder, action: 'pla
   const terms = await termsOf(work, { productIds: lines.map(({ productId }) => productId), supplierId });
   for (const line of lines) {
     const { taxRate, leadDays } = found(terms.get(line.productId));
-    const values = { taxRate, expectedOn: dayAfterLead(work, leadDays) };
+    const values = { taxRate: await keptTaxRate(work, taxRate), expectedOn: dayAfterLead(work, leadDays) };
     await work.tx.updateTable('purchaseOrderLine').set(values).where('id', '=', line.id).execute();
   }
   const approverName = action === 'approve' ? work.actor.name : '';

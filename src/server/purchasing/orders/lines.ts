@@ -3,7 +3,7 @@ import type { Parsed } from '@shared/core/api/route';
 import { day, formatDate } from '@shared/core/time';
 import { mostOrdered, type LineChange, type purchaseOrders } from '@shared/purchasing/orders';
 import { holdProducts } from '@server/catalogue/merged';
-import { termsOf } from '@server/catalogue/prices/terms';
+import { taxBasisOf, termsOf } from '@server/catalogue/prices/terms';
 import { productLabelSql } from '@server/catalogue/products';
 import type { Work } from '@server/core/context';
 import { batches } from '@server/core/db/rows';
@@ -22,6 +22,9 @@ const underLines = { field: 'lines' };
 
 export const dayAfterLead = ({ now, settings }: Work, leadDays: number) =>
   formatDate(Date.parse(formatDate(now, settings.timeZone)) + leadDays * day, 'UTC');
+
+/** What a line that is placed now keeps of its supplier's rate. Before the factory has said its tax, 0 means unknown. */
+export const keptTaxRate = async ({ tx }: Work, taxRate: number) => ((await taxBasisOf(tx)) ? taxRate : null);
 
 async function productsOf({ tx }: Work, ids: number[]) {
   await holdProducts(tx, ids);
@@ -81,10 +84,11 @@ export async function saveLines(work: Work, order: PurchaseOrder, asked: readonl
     if (isChanged) changes.push({ product, before: before ? figuresOf(before) : null, after });
     if (!before) {
       const expectedOn = isPlaced ? dayAfterLead(work, usual.leadDays) : null;
-      added.push({ ...after, purchaseOrderId: order.id, productId, taxRate: usual.taxRate, expectedOn });
+      const taxRate = isPlaced ? await keptTaxRate(work, usual.taxRate) : null;
+      added.push({ ...after, purchaseOrderId: order.id, productId, taxRate, expectedOn });
     } else if (isChanged || newSupplier) {
       const closedShort = Math.min(before.closedShort, quantity - before.received);
-      const values = { ...after, closedShort, taxRate: kept?.taxRate ?? usual.taxRate };
+      const values = { ...after, closedShort };
       await tx.updateTable('purchaseOrderLine').set(values).where('id', '=', before.id).execute();
     }
   }

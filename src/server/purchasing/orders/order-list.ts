@@ -2,7 +2,7 @@ import { sql, type Expression, type SqlBool } from 'kysely';
 import { splitTax } from '@shared/catalogue/tax';
 import { unfinishedStatuses } from '@shared/purchasing/order-flow';
 import { purchaseOrders, type LineChange } from '@shared/purchasing/orders';
-import { taxBasisOf } from '@server/catalogue/prices/terms';
+import { taxBasisOf, taxRateSql } from '@server/catalogue/prices/terms';
 import { productLabelSql, productNameColumns } from '@server/catalogue/products';
 import type { Reading } from '@server/core/context';
 import { findRow } from '@server/core/db/rows';
@@ -48,10 +48,12 @@ export const orderRows = listing(purchaseOrders.list, {
 const describedLines = (reading: Reading, id: number) =>
   orderLines(reading.db)
     .innerJoin('product', 'product.id', 'line.productId')
+    .innerJoin('supplier', 'supplier.id', 'purchaseOrder.supplierId')
     .leftJoin('supplierProduct as offer', (join) =>
       join.onRef('offer.productId', '=', 'product.id').onRef('offer.supplierId', '=', 'purchaseOrder.supplierId'),
     )
     .selectAll('line')
+    .select(taxRateSql.as('usualRate'))
     .select([...productNameColumns, 'materialCode', 'packSize', 'packUnit', 'pieceUnit'])
     .select(sql<string>`coalesce(offer."supplierCode", '')`.as('supplierCode'))
     .select([openPieces.as('open'), lineAmount.as('amount'), asFlag(isOverdue(reading)).as('overdue')])
@@ -64,9 +66,10 @@ export async function orderDetails(reading: Reading, { id }: { id: number }) {
   const order = await orderRows.one(reading, id);
   const supplier = found(await findRow(db, 'supplier', order.supplierId));
   const withTax = (await taxBasisOf(db))?.withTax ?? null;
-  const lines = (await describedLines(reading, id)).map((line) =>
-    Object.assign(line, splitTax(line.amount, line.taxRate, !!withTax)),
-  );
+  const lines = (await describedLines(reading, id)).map((line) => {
+    const taxRate = line.taxRate ?? line.usualRate;
+    return { ...line, taxRate, ...splitTax(line.amount, taxRate, !!withTax) };
+  });
   const sum = (key: 'net' | 'tax' | 'gross') => lines.reduce((total, line) => total + line[key], 0);
   const events = db.selectFrom('purchaseOrderEvent').selectAll().where('purchaseOrderId', '=', id).orderBy('id');
   return {

@@ -24,7 +24,8 @@ declare module '@server/core/db/schema' {
       closedShort: Defaulted<number>;
       /** Of one piece, in hundredths of a fen. */
       price: number;
-      taxRate: number;
+      /** Null follows the supplier's: until the line is placed, and for good if the factory had no tax by then. */
+      taxRate: number | null;
       /** Where it differs from the order's. */
       promisedOn: string | null;
       /** By the lead time, from the day on which the line was placed. */

@@ -1,10 +1,8 @@
 import { portalStatement } from '@shared/purchasing/portal';
 import type { Reading } from '@server/core/context';
-import { findRow } from '@server/core/db/rows';
 import { read } from '@server/core/endpoint';
-import { found } from '@server/core/refusal';
 import { pageOf, selected, workbook } from '../statements/endpoints';
-import { summaryOf } from '../statements/reading';
+import { sheetOf } from '../statements/reading';
 
 const own = <Asked extends { supplierId?: number }>({ actor }: Reading, asked: Asked): Asked => ({
   ...asked,
@@ -23,9 +21,7 @@ export const portalStatementEndpoints = [
     inWorker: true,
   }),
   read(portalStatement.sheet, async (reading, input) => {
-    const asked = own(reading, input);
-    const summary = await summaryOf(reading, asked);
-    const supplierName = found(await findRow(reading.db, 'supplier', asked.supplierId)).name;
-    return { ...summary, supplierName, lines: summary.lines.map(withoutNotes) };
+    const sheet = await sheetOf(reading, own(reading, input));
+    return { ...sheet, lines: sheet.lines.map(withoutNotes) };
   }),
 ];

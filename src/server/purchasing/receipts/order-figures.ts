@@ -8,6 +8,7 @@ import { findRow, lockRow } from '@server/core/db/rows';
 import type { Row } from '@server/core/db/schema';
 import { found } from '@server/core/refusal';
 import type { Booked, Tool } from '@server/stock/ledger/position';
+import { keptTaxRate } from '../orders/lines';
 import { settleOrder } from '../orders/order';
 import type { OrderLine } from '../orders/tables';
 
@@ -88,9 +89,10 @@ async function lineFor(work: Work, purchaseOrderId: number, tools: readonly Tool
   if (line) return line;
   const terms = await termsOf(work, { productIds: [productId], supplierId: supplierId ?? undefined });
   const price = Math.round((tools.reduce((sum, { cost }) => sum + cost, 0) * unitPricesPerFen) / tools.length);
+  const taxRate = await keptTaxRate(work, found(terms.get(productId)).taxRate);
   return work.tx
     .insertInto('purchaseOrderLine')
-    .values({ purchaseOrderId, productId, quantity: 0, price, taxRate: found(terms.get(productId)).taxRate })
+    .values({ purchaseOrderId, productId, quantity: 0, price, taxRate })
     .returningAll()
     .executeTakeFirstOrThrow();
 }

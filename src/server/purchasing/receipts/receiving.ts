@@ -98,13 +98,16 @@ const awaitedLines = (db: Db) =>
 
 export const ordersAwaiting: Hooks['ordersAwaiting'] = async ({ tx }, delivered) => {
   const awaiting = awaitedLines(tx)
+    .select('purchaseOrder.supplierId')
     .where('line.productId', '=', delivered.productId)
-    .where('supplier.id', '=', delivered.supplierId)
+    .where((eb) => eb.and({ 'supplier.id': delivered.supplierId ?? undefined }))
     .where('purchaseOrder.placedAt', '<=', delivered.occurredAt);
   const ids = (await awaiting.execute()).map(({ purchaseOrderId }) => purchaseOrderId);
   if (ids.length === 0) return [];
   await lockRows(tx, 'purchaseOrder', ids);
-  return (await awaiting.execute()).filter(({ price }) => agreesInPrice(delivered, price));
+  const lines = await awaiting.execute();
+  if (new Set(lines.map(({ supplierId }) => supplierId)).size > 1) return [];
+  return lines.filter(({ price }) => agreesInPrice(delivered, price));
 };
 
 async function awaitedOrders(db: Db, onlyId?: number) {

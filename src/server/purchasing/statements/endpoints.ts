@@ -9,10 +9,19 @@ import { findRow } from '@server/core/db/rows';
 import type { Db } from '@server/core/db/schema';
 import { read, write } from '@server/core/endpoint';
 import { exportRows, requireExportable } from '@server/core/lists/export';
-import { found } from '@server/core/refusal';
 import { of, joined, type LostBooking } from '@server/system/backups/restore-rules';
 import { decideLines, settleLines } from './deciding';
-import { amountsOf, matching, overviewOf, rowsOf, statementOf, summaryOf, totalsOf } from './reading';
+import {
+  amountsOf,
+  matching,
+  noAmounts,
+  overviewOf,
+  rowsOf,
+  sheetOf,
+  statementOf,
+  summaryOf,
+  totalsOf,
+} from './reading';
 
 type Query = Partial<Parsed<typeof routes.lines>>;
 
@@ -29,30 +38,31 @@ export const pageOf = <Row>(rows: Row[], { pageNum, pageSize }: { pageNum: numbe
 /** Its name and its totals row say which month it is of, and whether that is final. */
 export async function workbook(reading: Reading, list: AnyListRoute, query: Query) {
   const { t, settings } = reading;
-  const { month, rows, isPartial } = await selected(reading, query);
+  const statement = await selected(reading, query);
+  const { month, rows, isPartial } = statement;
   requireExportable(rows.length);
   const closedAt = month.closedAt === null ? null : formatTime(month.closedAt, settings.timeZone);
   const standing = `${month.name} ${closingNoteOf(t, { closedAt })}`;
-  const words = [t('supplierStatement.due'), standing, isPartial ? t('supplierStatement.partial') : undefined];
-  const [shown, sums] = list === routes.overview ? [overviewOf(rows), totalsOf(rows)] : [rows, amountsOf(rows)];
+  const words = [t('supplierStatement.due'), standing, isPartial ? t('supplierStatement.error.partial') : undefined];
+  const [shown, sums] = list === routes.overview ? [overviewOf(statement), totalsOf(rows)] : [rows, amountsOf(rows)];
   const supplier = query.supplierId ? await findRow(reading.db, 'supplier', query.supplierId) : undefined;
-  const { name, bytes } = await exportRows(reading, list, query, shown, { sums, words });
+  const { name, bytes } = await exportRows(reading, list, query, shown, {
+    sums: isPartial ? { ...sums, ...noAmounts } : sums,
+    words,
+  });
   const about = [supplier?.name.replace(/[\\/:*?"<>|]/g, ' '), standing].filter(Boolean).join(' ');
   return { name: name.replace(/\.xlsx$/, () => ` ${about}.xlsx`), bytes };
 }
 
 export const statementEndpoints = [
   read(routes.overview, async (reading, { month, supplierId, supplierName, ...paging }) =>
-    pageOf(overviewOf((await selected(reading, { month, supplierId, supplierName })).rows), paging),
+    pageOf(overviewOf(await selected(reading, { month, supplierId, supplierName })), paging),
   ),
   read(routes.lines, async (reading, query) => pageOf((await selected(reading, query)).rows, query)),
   read(routes.exportOverview, (reading, query) => workbook(reading, routes.overview, query), { inWorker: true }),
   read(routes.export, (reading, query) => workbook(reading, routes.lines, query), { inWorker: true }),
   read(routes.summary, summaryOf),
-  read(routes.sheet, async (reading, asked) => ({
-    supplierName: found(await findRow(reading.db, 'supplier', asked.supplierId)).name,
-    ...(await summaryOf(reading, asked)),
-  })),
+  read(routes.sheet, sheetOf),
   write(routes.decide, decideLines),
   write(routes.settle, settleLines),
 ];

@@ -9,7 +9,9 @@ import { isUnsettled, lineKinds, type supplierStatements } from '@shared/purchas
 import { taxBasisOf } from '@server/catalogue/prices/terms';
 import type { Reading } from '@server/core/context';
 import { can } from '@server/core/auth/actor';
+import { findRow } from '@server/core/db/rows';
 import { naturally } from '@server/core/db/text-search';
+import { found, Refusal } from '@server/core/refusal';
 import { askedMonth, booksOf, monthCalendarOf, type MonthCalendar } from '@server/plant/months';
 import { scopeFor } from '@server/system/access/data-scope';
 import { linesOf, type DecidedLine } from './lines';
@@ -28,8 +30,12 @@ export async function statementOf(reading: Reading, asked: Asked) {
   const calendar = await monthCalendarOf(reading);
   const month = askedMonth(calendar, reading.now, asked.month);
   const all = await linesOf({ db: reading.db, calendar }, month, asked.supplierId);
-  const lines = (await seesOutsourcing(reading, asked)) ? all : all.filter(({ line }) => line.kind !== 'outsourcing');
-  return { calendar, month, lines, isPartial: Number(lines.length < all.length) };
+  const seesAll = await seesOutsourcing(reading, asked);
+  const { lines = [], hidden = [] } = Object.groupBy(all, ({ line }) =>
+    seesAll || line.kind !== 'outsourcing' ? 'lines' : 'hidden',
+  );
+  const partialFor = new Set(hidden.map(({ line }) => line.supplierId));
+  return { calendar, month, lines, partialFor, isPartial: Number(partialFor.size > 0) };
 }
 
 type Statement = Awaited<ReturnType<typeof statementOf>>;
@@ -94,6 +100,9 @@ export function amountsOf(rows: readonly Row[]) {
   return { net: sum(due, 'net'), tax: sum(due, 'tax'), gross: sum(due, 'gross') };
 }
 
+/** A sum that lacks lines would pass for the amount due, so there is none. */
+export const noAmounts = { net: null, tax: null, gross: null };
+
 export function totalsOf(rows: readonly Row[]) {
   const { open = [], differing = [], carried = [] } = Object.groupBy(rows, ({ status }) => status);
   return {
@@ -106,10 +115,13 @@ export function totalsOf(rows: readonly Row[]) {
   };
 }
 
-export const overviewOf = (rows: readonly Row[]) =>
-  [...Map.groupBy(rows, ({ supplierId }) => supplierId)].map(([supplierId, own]) =>
-    Object.assign(totalsOf(own), { supplierId, supplierName: own[0]?.supplierName ?? '' }),
-  );
+export const overviewOf = ({ rows, partialFor }: Pick<Statement, 'partialFor'> & { rows: readonly Row[] }) =>
+  [...Map.groupBy(rows, ({ supplierId }) => supplierId)].map(([supplierId, own]) => ({
+    ...totalsOf(own),
+    ...(partialFor.has(supplierId) && noAmounts),
+    supplierId,
+    supplierName: own[0]?.supplierName ?? '',
+  }));
 
 /** A difference is shown until it is settled. What nobody looked at is shown for one month. */
 async function unsettledBefore(reading: Reading, { lastClosed }: MonthCalendar, before: string, supplierId?: number) {
@@ -122,15 +134,15 @@ async function unsettledBefore(reading: Reading, { lastClosed }: MonthCalendar, 
     .where('month', '<', lastClosed.name)
     .orderBy('month')
     .execute();
-  const found = [];
+  const months = [];
   for (const month of [...withDifferences.map((one) => one.month), lastClosed.name]) {
     const { lines } = await statementOf(reading, { month, supplierId });
     const left = lines.filter(({ status }) =>
       month === lastClosed.name ? isUnsettled(status) : status === 'differing',
     );
-    if (left.length > 0) found.push({ month, lines: left.length });
+    if (left.length > 0) months.push({ month, lines: left.length });
   }
-  return found;
+  return months;
 }
 
 export async function summaryOf(reading: Reading, asked: Asked) {
@@ -145,7 +157,7 @@ export async function summaryOf(reading: Reading, asked: Asked) {
     hasTax: Number(!!(await taxBasisOf(reading.db))),
     isPartial,
     lines,
-    totals: totalsOf(lines),
+    totals: { ...totalsOf(lines), ...(isPartial ? noAmounts : {}) },
     undecidedGross: sum(
       lines.filter(({ status }) => status === 'open'),
       'gross',
@@ -153,4 +165,12 @@ export async function summaryOf(reading: Reading, asked: Asked) {
     kinds: lineKinds.values.flatMap((kind) => (byKind.has(kind) ? { kind, ...amountsOf(byKind.get(kind) ?? []) } : [])),
     unsettled: await unsettledBefore(reading, calendar, month.name, asked.supplierId),
   };
+}
+
+/** Both sides sign it, so it is whole or there is none. */
+export async function sheetOf(reading: Reading, asked: Parsed<Routes['sheet']>) {
+  const { name: supplierName } = found(await findRow(reading.db, 'supplier', asked.supplierId));
+  const summary = await summaryOf(reading, asked);
+  if (summary.isPartial) throw new Refusal('supplierStatement.error.partial');
+  return { ...summary, supplierName, totals: totalsOf(summary.lines) };
 }

@@ -9,8 +9,12 @@ async function ordersFor(work: Work, load: Load, productId: number | null) {
   if (load.storeroomId || productId === null) return [];
   const supplierId =
     (await chosenSupplier(work, load))?.id ?? (await findRow(work.tx, 'product', productId))?.supplierId;
-  if (!supplierId) return [];
-  const delivered = { ...load, productId, supplierId, occurredAt: endOfSecond(load.occurredAt ?? work.now) };
+  const delivered = {
+    ...load,
+    productId,
+    supplierId: supplierId ?? null,
+    occurredAt: endOfSecond(load.occurredAt ?? work.now),
+  };
   return (await hooksOf(work, 'ordersAwaiting')[0]?.(work, delivered)) ?? [];
 }
 

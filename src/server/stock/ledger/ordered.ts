@@ -37,10 +37,13 @@ declare module '@server/core/module' {
   interface Hooks {
     /** Locks the order, and refuses a delivery that it does not allow, or that differs from it unasked. */
     beforeDelivery: (work: Work, claim: OrderClaim, lines: readonly Delivered[]) => Promise<OrderedDelivery>;
-    /** Locks the supplier's orders that await this product at this price, and gives them oldest first. */
+    /**
+     * Locks the supplier's orders that await this product at this price, and gives them oldest first. Where no supplier
+     * is known, it is the only one that has such orders.
+     */
     ordersAwaiting: (
       work: Work,
-      delivered: Delivered & { supplierId: number; occurredAt: number },
+      delivered: Delivered & { supplierId: number | null; occurredAt: number },
     ) => Promise<{ purchaseOrderId: number; open: number }[]>;
     beforeSendBack: (work: Work, tools: readonly Tool[]) => Promise<OrderedReturn>;
   }

@@ -111,7 +111,6 @@ export function StatementSheet({ route = supplierStatements.sheet, ...asked }: P
               <span>{closingNoteOf(t, sheet)}</span>
               <span>{t('kit.printedBy', { name: user.nickName, time })}</span>
             </p>
-            {sheet.isPartial && <p>{t('supplierStatement.partial')}</p>}
             <Table {...sheet} />
             {sheet.totals.differing > 0 && (
               <p>

@@ -30,6 +30,13 @@ interface ViewProps {
 const taxColumns = ['net', 'tax', 'taxRate'];
 const omitted = (summary: ViewProps['summary']) => (summary?.hasTax ? undefined : taxColumns);
 
+/** There is no totals row where outsourced work is hidden. */
+function totalsIn(summary: ViewProps['summary']) {
+  if (!summary) return undefined;
+  const { net, tax, gross } = summary.totals;
+  return net === null || tax === null || gross === null ? undefined : { ...summary.totals, net, tax, gross };
+}
+
 function Search({
   source,
   list,
@@ -59,6 +66,7 @@ function Standing({ summary, supplierId }: { summary: ViewProps['summary']; supp
   if (!summary) return null;
   const { closedAt, dueAt, totals, kinds, unsettled, isPartial } = summary;
   const figures = [
+    ...(totals.gross === null || totals.lineCount === 0 ? [] : [[t('supplierStatement.due'), totals.gross] as const]),
     ...kinds.map(({ kind, gross }) => [t(lineKinds.label(kind)), gross] as const),
     ...(totals.carried === 0 ? [] : [[t('supplierStatement.field.carried'), totals.carried] as const]),
   ];
@@ -78,7 +86,7 @@ function Standing({ summary, supplierId }: { summary: ViewProps['summary']; supp
       </p>
       {figures.length > 0 && (
         <dl>
-          {[[t('supplierStatement.due'), totals.gross] as const, ...figures].map(([label, amount]) => (
+          {figures.map(([label, amount]) => (
             <div key={label}>
               <dt>{label}</dt>
               <dd>{formatMoney(amount)}</dd>
@@ -86,7 +94,7 @@ function Standing({ summary, supplierId }: { summary: ViewProps['summary']; supp
           ))}
         </dl>
       )}
-      {isPartial && <Alert type="warning" showIcon title={t('supplierStatement.partial')} />}
+      {isPartial && <Alert type="warning" showIcon title={t('supplierStatement.error.partial')} />}
     </section>
   );
 }
@@ -106,10 +114,13 @@ function Overview({ month, summary }: ViewProps) {
         list={list}
         exportRoute={exportOverview}
         omit={omitted(summary)}
-        totals={list.filters.supplierName ? undefined : summary?.totals}
-        rowActions={({ supplierId }) => [
+        totals={list.filters.supplierName ? undefined : totalsIn(summary)}
+        rowActions={({ supplierId, gross }) => [
           { label: t('supplierStatement.open'), run: () => change({ supplierId }) },
-          { label: t('action.print'), run: () => show(<StatementSheet month={month} supplierId={supplierId} />) },
+          gross !== null && {
+            label: t('action.print'),
+            run: () => show(<StatementSheet month={month} supplierId={supplierId} />),
+          },
         ]}
         emptyHint={t('supplierStatement.empty')}
       />
@@ -133,7 +144,7 @@ function Lines({ month, summary, supplierId }: ViewProps & { supplierId: number 
         list={list}
         exportRoute={supplierStatements.export}
         omit={omitted(summary)}
-        totals={isWhole ? summary?.totals : undefined}
+        totals={isWhole ? totalsIn(summary) : undefined}
         actions={[
           {
             label: t('supplierStatement.all'),
@@ -143,7 +154,7 @@ function Lines({ month, summary, supplierId }: ViewProps & { supplierId: number 
           {
             label: t('action.print'),
             icon: <PrinterOutlined />,
-            disabled: !summary?.totals.lineCount,
+            disabled: !summary?.totals.lineCount || summary.isPartial,
             run: () => show(<StatementSheet month={month} supplierId={supplierId} />),
           },
           isWhole && decisions.agreeAll,

@@ -27,7 +27,7 @@ export const migrate: Migration = async ({ types: c, table, index, unique }) => 
       received: c.int,
       closedShort: c.int,
       price: c.big,
-      taxRate: c.int,
+      taxRate: c.maybeInt,
       promisedOn: c.maybeText,
       expectedOn: c.maybeText,
     },

@@ -76,6 +76,7 @@ export const restore: RestoreRules = {
       what: 'supplierPrice.title',
       subject: offer,
       added: `it.source = 'list'`,
+      edited: false,
       fields: { 'field.price': yuan, 'supplierPrice.field.validFrom': 'it.validFrom' },
     },
     {

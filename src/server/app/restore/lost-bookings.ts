@@ -10,11 +10,12 @@ const bookingKinds = rules.flatMap(({ bookings = [] }) => bookings);
 /** These rows carry no time, so they get 0, and come before every booking. */
 function listLostRecords(merge: MergeDb, restoreId: number, kind: LostRecord) {
   const { table, what, subject, fields, added = 'true', edited = 'true' } = kind;
+  const isEdited = edited && `it.version > was.version and ${edited}`;
   const labelled = Object.entries(fields).map(([label, value]) => `'${label}', ${value}`);
   merge.run(`insert into main.lostBooking (restoreId, source, sourceId, at, what, subject, fields)
     select ${restoreId}, '${table}', iif(was.id is null, it.id, null), 0, '${what}', ${subject}, json_object(${labelled.join()})
     from today.${table} as it left join main.${table} as was on was.id = it.id
-    where iif(was.id is null, ${added}, it.version > was.version and ${edited}) order by it.id`);
+    where iif(was.id is null, ${added}, ${isEdited}) order by it.id`);
   // For the search.
   merge.run(
     `update main.lostBooking

@@ -49,8 +49,11 @@ export interface LostRecord {
   fields: Partial<Record<MessageKey, string>>;
   /** Which of the new rows were made by a person. */
   added?: string;
-  /** Which of the rows with a higher version were edited in a way that matters. `was` is the backup's row. */
-  edited?: string;
+  /**
+   * Which of the rows with a higher version were edited in a way that matters. `was` is the backup's row. False for a
+   * table that has no version.
+   */
+  edited?: string | false;
 }
 
 export interface LostBooking {

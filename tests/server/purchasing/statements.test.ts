@@ -179,6 +179,19 @@ test("a lent tool's repair is owed to its grinder, tools reground in the house t
   expect(await admin.attempt(regrinding.sendOut, sending)).toMatchObject({ error: 'supplier.error.disabled' });
 });
 
+test("a reground piece that goes back is not claimed from its dealer at the grinder's price", async () => {
+  const shop = await start();
+  const { admin, productId, storeroomId, slotId } = shop;
+  await shop.cameBack('grinding', 1);
+  await admin.call(regrinding.receiveBack, { piles: await shop.regrindPiles(), storeroomId, cost: 3 });
+  await admin.call(loading.load, { slotId, storeroomId, quantity: 1 });
+  const before = (await admin.call(statements.overview, {})).rows;
+  const pile = { productId, status: 'unused', place: 'slot', placeId: slotId, condition: 'reground' } as const;
+  await admin.call(stores.sendBack, { piles: [{ ...pile, quantity: 1 }], reason: 'Cracked' });
+  expect(await shop.latest()).toMatchObject({ action: 'sendBack', value: 300 });
+  expect((await admin.call(statements.overview, {})).rows).toEqual(before);
+});
+
 test('a carried line counts in the next month, once, and a frozen statement takes only the settling of what was left', async () => {
   const { admin, act, services, delivered, brief, decide, summary, lines, goTo, undo, supplierId } = await start();
   const agreed = await delivered(1, 100, 'A');

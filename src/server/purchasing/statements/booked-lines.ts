@@ -33,7 +33,14 @@ const named = [
 
 /** Receipts and returns of our own pieces. One against an order is taxed as its line was. */
 function deliveries(db: Db, asked: Asked): Promise<Booking[]> {
-  const rows = supplierRows(db).where(within(asked)).where(countsInBooks).where('line.consigned', '=', 0);
+  const rows = supplierRows(db)
+    .where(within(asked))
+    .where(countsInBooks)
+    .where('line.consigned', '=', 0)
+    // A reground piece is valued at its grinder's bill, which is no sum to claim from whoever sold it.
+    .where(
+      sql<SqlBool>`(tool.regrinds = 0 or 'sentBack' not in (movement."toStatus", coalesce(movement."fromStatus", '')))`,
+    );
   const orderedRate = sql`(select max("taxRate") from "purchaseOrderLine" as wanted
     where wanted."purchaseOrderId" = ordered.id and wanted."productId" in (product.id, ${survivorOf('product.id')}))`;
   return db

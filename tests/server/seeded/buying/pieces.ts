@@ -14,6 +14,7 @@ export interface Piece {
   price: number;
   /** `theirs` is on hand on consignment. `used` and `lost` are owed, and out of the stock. */
   standing: 'ours' | 'theirs' | 'used' | 'lost' | 'sentBack';
+  isReground?: true;
   /** Why it last came back. */
   reason?: string | null;
 }
@@ -63,7 +64,10 @@ function afterMove(before: Piece, moved: Moved, step: BuyingStep, grinderId: num
   const piece = { ...before, reason: action === 'take' ? null : (moved.reason ?? before.reason) };
   const { standing } = piece;
   if (action === 'sendBack')
-    return [{ ...piece, standing: 'sentBack' }, standing === 'theirs' ? undefined : owing(piece, 'return', -1)];
+    return [
+      { ...piece, standing: 'sentBack' },
+      standing === 'theirs' || piece.isReground ? undefined : owing(piece, 'return', -1),
+    ];
   if (standing === 'theirs' && !isStock(toStatus)) {
     expect(action, 'what a count found by mistake is not taken back from a supplier').not.toBe('takeBack');
     const why = action === 'take' ? 'used' : 'lost';
@@ -76,7 +80,10 @@ function afterMove(before: Piece, moved: Moved, step: BuyingStep, grinderId: num
       quantity: 1,
       amount: step.prices?.[productId] ?? 0,
     } as const;
-    return [{ ...piece, standing: 'ours', price: bill.amount }, moved.fromPlace === 'grinder' ? bill : undefined];
+    return [
+      { ...piece, standing: 'ours', price: bill.amount, isReground: true },
+      moved.fromPlace === 'grinder' ? bill : undefined,
+    ];
   }
   if (!fromStatus || isStock(fromStatus) || !isStock(toStatus)) return [piece];
   const isUntouched =

@@ -12,7 +12,7 @@ import { useToday } from '@renderer/kit/inputs/DateRange';
 import { ListPanel } from '@renderer/kit/list/ListPanel';
 import { QueryForm } from '@renderer/kit/list/QueryForm';
 import { useColumns } from '@renderer/kit/list/use-columns';
-import { useList } from '@renderer/kit/list/use-list';
+import { useList, type Filters } from '@renderer/kit/list/use-list';
 import { usePage } from '@renderer/kit/page-context';
 import { PageLink } from '@renderer/kit/PageLink';
 import { RecordLink } from '@renderer/kit/RecordLink';
@@ -44,7 +44,7 @@ function Search({
 }: {
   source: AnyListRoute;
   month: string;
-  list: Pick<ReturnType<typeof useList>, 'filters' | 'setFilters'>;
+  list: { filters: Filters; setFilters: (filters: Filters) => void };
 }) {
   const t = useT();
   const id = useId();

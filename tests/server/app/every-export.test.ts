@@ -41,6 +41,9 @@ const imports = [
   [bindingImport, slots],
 ] as const;
 
+/** No job of the demo need start within a day. */
+const ownFilters = { jobStarting: { hours: 168 } };
+
 // Filling PostgreSQL with the demo takes over half a minute.
 const tooSlow = onPostgres() && !isLong;
 
@@ -76,11 +79,12 @@ test.skipIf(tooSlow)(
 
     const empty: string[] = [];
     for (const list of exported) {
-      const filters = list.table.ownFilters.includes('roleId') ? { roleId: 1 } : {};
+      const filters = ownFilters[list.table.name] ?? (list.table.ownFilters.includes('roleId') ? { roleId: 1 } : {});
       const { total } = await admin.call(list, filters);
-      const { rows, headers } = readSheet(await admin.download(exportOf(list), filters));
+      const { rows } = readSheet(await admin.download(exportOf(list), filters));
       // A report ends with its totals.
-      expect.soft(rows.filter((row) => row[headers[0]] !== 'Total').length, list.table.name).toBe(total);
+      const hasTotals = Object.values(rows.at(-1) ?? {}).some((cell) => cell === 'Total' || cell === 'Total due');
+      expect.soft(rows.length - Number(hasTotals), list.table.name).toBe(total);
       if (total === 0) empty.push(list.table.name);
     }
     expect(empty, 'lists that prove nothing').toEqual([]);

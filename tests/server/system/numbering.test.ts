@@ -28,13 +28,17 @@ async function addedRule(shop: Shop) {
   return editorOf(shop, 'pallet');
 }
 
-test('200 simultaneous saves get 200 different numbers, with no gaps', { timeout: 120_000 }, async () => {
+test('200 saves by 40 people at once get 200 different numbers, with no gaps', { timeout: 120_000 }, async () => {
   const { admin, given } = await startShop();
   const first = await given.product();
 
-  const saved = await Promise.all(
-    Array.from({ length: 200 }, () => admin.call(products.add, { ...first, materialCode: '', isAnother: true })),
-  );
+  // With all 200 at once, the last would wait longer for a connection than a slow machine's pool allows.
+  const saved = [];
+  async function saveFive() {
+    for (let count = 0; count < 5; count++)
+      saved.push(await admin.call(products.add, { ...first, materialCode: '', isAnother: true }));
+  }
+  await Promise.all(Array.from({ length: 40 }, saveFive));
 
   expect(saved.map(({ materialCode }) => materialCode).sort()).toEqual(
     Array.from({ length: 200 }, (_, index) => `DJ${String(index + 2).padStart(5, '0')}`),

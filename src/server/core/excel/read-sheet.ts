@@ -35,8 +35,11 @@ function chooseSheet(grids: Grid[], layout: Layout, request: SheetRequest) {
         a.missing.length - b.missing.length || b.places.size - a.places.size || b.grid.rows.length - a.grid.rows.length,
     );
 
+  // Where no column is required, any sheet with one familiar word would do, such as a template's rules.
+  const fewestColumns = layout.some(({ required }) => required) ? 0 : 2;
   const usable = sheets
-    .filter(({ header, records }) => header.missing.length === 0 && records.length > 0)
+    .filter(({ header }) => header.missing.length === 0 && header.places.size >= fewestColumns)
+    .filter(({ records }) => records.length > 0)
     .sort((a, b) => grids.indexOf(a.header.grid) - grids.indexOf(b.header.grid));
   if (usable.length > 1 && name === undefined && (!request.isPreview || headerLine !== undefined))
     throw new Refusal('excel.error.severalSheets', { sheets: usable.map(({ header }) => header.grid.name).join(', ') });

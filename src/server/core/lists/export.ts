@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { chooseColumns, exportedColumns, type ExportChoice } from '@shared/core/api/column-choices';
+import type { ColumnKind } from '@shared/core/api/columns';
 import type { AnyListRoute } from '@shared/core/api/list';
 import { writeWorkbook } from '@shared/core/write-workbook';
 import type { Reading } from '../context';
@@ -18,12 +19,12 @@ type Row = Record<string, unknown>;
 
 interface Totals {
   sums: Row;
-  /** They go in the first columns that have no sum. */
+  /** They go in the first columns that have no sum, and can hold text. */
   words: (string | undefined)[];
 }
 
-function totalsRow(columns: readonly { key: string }[], { sums, words }: Totals): Row {
-  const free = columns.filter(({ key }) => !(key in sums));
+function totalsRow(columns: readonly { key: string; kind: ColumnKind }[], { sums, words }: Totals): Row {
+  const free = columns.filter(({ key, kind }) => !(key in sums) && (kind === 'text' || kind === 'choice'));
   return { ...Object.fromEntries(free.map(({ key }, index) => [key, words[index]])), ...sums };
 }
 

@@ -54,6 +54,7 @@ const rows = listing(
         .selectAll('booked')
         .select([key.as('key'), price.as('price'), 'supplier.name as supplierName'])
         .select([...productNameColumns, 'product.materialCode', 'product.nameOrder', 'product.specificationOrder'])
+        .select('product.codeOrder')
         .select(['booking.purchaseOrderId', 'purchaseOrder.code as purchaseOrderCode'])
         .select(['movement.occurredAt', 'movement.note', 'movement.actorName'])
         .select((eb) => [

@@ -20,10 +20,10 @@ async function* hardenPins({ call, accounts, present, orgIds, after }: Stage, { 
   const { admin, planner, supervisor, storekeeper, inspector } = accounts;
   yield beginAt + 7 * day + 9 * hour;
   const { id: supplierId } = await call(admin, suppliers.add, { name: '恒固热处理', note: '淬火、渗氮' });
-  const operations = [{ name: '真空淬火', supplierId, leadDays: 5, price: 1.65 }];
+  const operations = [{ name: '真空淬火', supplierId, leadDays: 5, price: 11 }];
   const part = { name: '定位销', drawingNumber: 'HT-1208', revision: 'A', material: 'Cr12MoV', operations };
   const { id: partId } = await call(planner, parts.add, part);
-  const [{ customer }, quantity] = [demoParts.gripper, 200];
+  const [{ customer }, quantity] = [demoParts.gripper, 30];
   const dueDate = formatDate(after(12 * day), present.settings.timeZone);
   const request = await call(planner, partRequestActions.add, {
     partId,

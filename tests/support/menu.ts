@@ -51,7 +51,7 @@ const wholeMenu: Record<string, Record<string, Record<string, string>>> = {
     },
     Refill: { 'Refill proposal': '/stock/refill', 'Planned fills': '/stock/plans' },
     Buying: {
-      Buying: '/stock/purchase',
+      'What to buy': '/stock/purchase',
       'Tool shortages': '/stock/shortages',
       'Purchase orders': '/stock/purchaseOrders',
       Receipts: '/stock/receipts',

@@ -84,7 +84,7 @@ test('an empty factory types its first products, and receives them by the box', 
     await expect(row(page, 'Drill')).toContainText(/10.*123\.45/);
   });
 
-  await openPage(page, 'Buying');
+  await openPage(page, 'What to buy');
   await expect(row(page, 'Insert')).toContainText(/East Tools.*4 box.*54\.2857.*1,520\.00/);
   await expect(row(page, 'Insert').getByLabel('To buy')).toHaveValue('28');
   await shot('purchase');

@@ -82,7 +82,7 @@ test('the sidebar and the search reach every page of the menu', async ({ page, e
     await search.fill('/catalogue/prod');
     await expect(page.getByRole('option').first()).toContainText('Products');
     await search.fill('Purchase list');
-    await expect(page.getByRole('option').first()).toContainText('Buying');
+    await expect(page.getByRole('option').first()).toContainText('What to buy');
     await search.fill('brnds');
     await expect(page.getByRole('option').first()).toContainText('Brands');
     await search.press('Enter');

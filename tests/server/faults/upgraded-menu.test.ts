@@ -127,7 +127,7 @@ test("the upgrade keeps a factory's own names, order and entries, and whatever i
   expect(pages[0].group).toBe('Basics');
   expect(pages.find(({ address }) => address === '/tools/mine')).toMatchObject({ group: 'Tracking', hidden: false });
   const stored = (key: string) => upgraded.after.menu.find(({ builtInKey }) => builtInKey === key);
-  expect(stored('purchase')).toMatchObject({ nameEn: 'To order', nameZh: '采购', icon: 'guide' });
+  expect(stored('purchase')).toMatchObject({ nameEn: 'To order', nameZh: '采购建议', icon: 'guide' });
   // Whoever kept the shifts keeps the calendar, with the same actions.
   const isGranted = (key: string) =>
     upgraded.after.grants.some(({ roleId, menuId }) => roleId === 90 && menuId === stored(key)?.id);

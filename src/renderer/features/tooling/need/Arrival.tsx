@@ -10,9 +10,12 @@ export function Arrival({ arrival }: { arrival: ToolArrival | null }) {
   const t = useT();
   const today = useToday().format(dateFormat);
   if (!arrival) return null;
+  const [before, after] = arrivalWords(t, arrival, today).split(arrival.dueOn);
   return (
     <div className="need-words">
-      <NameIn row={arrival} field="purchaseOrderCode" /> {arrivalWords(t, arrival, today)}
+      <NameIn row={arrival} field="purchaseOrderCode" /> {before}
+      <time>{arrival.dueOn}</time>
+      {after}
     </div>
   );
 }

@@ -35,6 +35,7 @@ test("a supplier's lines are marked, carried over and agreed, and the sheet has 
   await expect(dialog(page)).toContainText('Their amount cannot be empty');
   await submitDialog(page, { 'Their amount': 120, Note: 'Their new price' });
   await expect(row(page, 'DN-1')).toContainText('120.00');
+  await expect(pageArea(page).locator('.under-row')).toHaveText(['Their new price']);
   await row(page, 'DN-2').getByRole('checkbox').check();
   await button(pageArea(page), 'Carry over (1)').click();
   await expect(row(page, 'DN-2')).toContainText('Carried over');

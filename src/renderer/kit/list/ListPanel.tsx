@@ -68,8 +68,10 @@ export interface ListPanelProps<R extends AnyListRoute, Row = ReceivedRow<R>> {
   /** Gives the rows check boxes, and the toolbar these actions on the ticked ones. */
   bulkActions?: (rows: Row[]) => MaybeAction[];
   cells?: Cells<Row>;
-  /** A line of its own under each row, across the table. */
+  /** A line of its own under a row, across the table. A row that gives nothing has none. */
   underRow?: (row: Row) => ReactNode;
+  /** The keys of columns that `cells` or `underRow` show. They keep their own column in an export. */
+  merged?: readonly string[];
   /** Sums over every page, pinned under the rows. */
   totals?: Record<string, number>;
   /** Nests the rows by this field, and shows them all rather than by pages. */
@@ -92,6 +94,7 @@ export function ListPanel<R extends AnyListRoute>({
   bulkActions,
   cells,
   underRow,
+  merged,
   totals,
   parentKey,
   omit,
@@ -147,7 +150,7 @@ export function ListPanel<R extends AnyListRoute>({
         </div>
       </div>
       <DataTable<Row>
-        columns={shown}
+        columns={merged ? shown.filter(({ key }) => !merged.includes(key)) : shown}
         rows={parentKey ? withoutDeleted(toTree(rows, keyOf, (row) => row[parentKey])) : rows}
         rowKey={source.table.rowKey}
         cells={cells as Cells<Row>}
@@ -159,6 +162,7 @@ export function ListPanel<R extends AnyListRoute>({
           underRow
             ? {
                 expandedRowKeys: rows.map(keyOf),
+                rowExpandable: (row) => !!underRow(row),
                 expandedRowRender: underRow,
                 showExpandColumn: false,
                 expandedRowClassName: 'under-row',

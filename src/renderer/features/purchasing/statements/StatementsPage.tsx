@@ -3,7 +3,12 @@ import { Alert, Form } from 'antd';
 import { useId } from 'react';
 import type { AnyListRoute } from '@shared/core/api/list';
 import { closingNoteOf, monthFormat, monthName } from '@shared/plant/months';
-import { lineKinds, supplierStatements, type StatementSummary } from '@shared/purchasing/statements';
+import {
+  lineKinds,
+  supplierStatements,
+  type StatementLine,
+  type StatementSummary,
+} from '@shared/purchasing/statements';
 import { useRead } from '@renderer/api/queries';
 import { idIn, useAddress } from '@renderer/kit/address';
 import { formatMoney } from '@renderer/kit/format';
@@ -128,12 +133,20 @@ function Overview({ month, summary }: ViewProps) {
   );
 }
 
+const orderLink = ({ purchaseOrderId, orderId, orderNumber }: StatementLine) => (
+  <RecordLink kind={orderId ? 'order' : 'purchaseOrder'} id={orderId ?? purchaseOrderId}>
+    {orderNumber || <span className="muted">-</span>}
+  </RecordLink>
+);
+
 function Lines({ month, summary, supplierId }: ViewProps & { supplierId: number }) {
   const t = useT();
   const { show } = usePage();
   const { change } = useAddress();
   const list = useList(supplierStatements.lines);
   const decisions = useDecisions(supplierId, summary);
+  const { shown } = useColumns(supplierStatements.lines);
+  const hasNotes = shown.some(({ key }) => key === 'deliveryNote') && list.rows.some((line) => line.deliveryNote);
   const isWhole = Object.keys(list.filters).every((name) => name === 'month' || name === 'supplierId');
   return (
     <>
@@ -161,17 +174,21 @@ function Lines({ month, summary, supplierId }: ViewProps & { supplierId: number 
         ]}
         rowActions={decisions.ofRow}
         bulkActions={decisions.ofTicked}
+        merged={hasNotes ? ['remark', 'orderNumber'] : ['remark']}
+        underRow={({ remark }) => remark && <div className="supplier-remark">{remark}</div>}
         cells={{
           item: ({ productId, item }) => (
             <RecordLink kind="product" id={productId}>
               <span title={item}>{item}</span>
             </RecordLink>
           ),
-          orderNumber: ({ purchaseOrderId, orderId, orderNumber }) => (
-            <RecordLink kind={orderId ? 'order' : 'purchaseOrder'} id={orderId ?? purchaseOrderId}>
-              {orderNumber || <span className="muted">-</span>}
-            </RecordLink>
+          deliveryNote: (line) => (
+            <>
+              <span title={line.deliveryNote}>{line.deliveryNote || <span className="muted">-</span>}</span>
+              {line.orderNumber && <small className="cell-below">{orderLink(line)}</small>}
+            </>
           ),
+          orderNumber: orderLink,
         }}
       />
     </>

@@ -29,6 +29,7 @@ export function SupplierSections(props: OfSupplier) {
         source={supplierStatements.overview}
         filters={filters}
         all={{ to: 'supplierStatements' }}
+        allLabel={t('supplierStatement.open')}
         columns={['lineCount', 'gross', 'undecided', 'differing']}
         rowKey="supplierId"
       />

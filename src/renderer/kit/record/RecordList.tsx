@@ -22,6 +22,8 @@ interface Props<R extends AnyListRoute> extends Pick<DataTableProps<Row<R>>, 'ce
   sort?: Sort;
   /** The page with the whole list. It opens with the same filters, and those given here. */
   all: LinkTarget;
+  /** That link's words, where a count of rows would say nothing. */
+  allLabel?: string;
   /** In this order, also those that the whole list hides. */
   columns: readonly (keyof ReceivedRow<R> & string)[];
   /** Those of them that show only while some row has a value. */
@@ -37,7 +39,21 @@ interface Props<R extends AnyListRoute> extends Pick<DataTableProps<Row<R>>, 'ce
 
 /** The first rows of a list, as a section of a record's page. It shows only to those who may read that list. */
 export function RecordList<R extends AnyListRoute>(props: Props<R>) {
-  const { title, source, filters, sort, all, columns, sparse, most = 5, empty, wide, children, ...table } = props;
+  const {
+    title,
+    source,
+    filters,
+    sort,
+    all,
+    allLabel,
+    columns,
+    sparse,
+    most = 5,
+    empty,
+    wide,
+    children,
+    ...table
+  } = props;
   const t = useT();
   const can = useCan();
   const allowed = can(source.permission);
@@ -50,7 +66,7 @@ export function RecordList<R extends AnyListRoute>(props: Props<R>) {
   const chosen = columns.flatMap((key) => [...shown, ...declared].find((column) => column.key === key) ?? []);
   const link = total > 0 && can(linkPermission(all)) && (
     <PageLink {...all} filters={{ ...filters, ...all.filters }}>
-      {t('kit.record.all', { total: formatNumber(total) })}
+      {allLabel ?? t('kit.record.all', { total: formatNumber(total) })}
     </PageLink>
   );
   return (

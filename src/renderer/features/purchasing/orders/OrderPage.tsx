@@ -107,7 +107,7 @@ function Timeline({ order }: Props) {
     ),
   }));
   return (
-    <div className="panel record-wide">
+    <div className="panel record-wide order-history">
       <History entries={entries} />
     </div>
   );

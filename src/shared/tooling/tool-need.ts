@@ -117,9 +117,9 @@ const shortages = list({
     col.text('machineName', { width: 110, unsorted: true }),
     col.number('orders', { width: 80 }),
     col.number('inStock', { width: 80, unsorted: true }),
-    col.number('atGrinder', { width: 80, sparse: true, unsorted: true }),
-    col.number('returned', { width: 80, sparse: true, unsorted: true }),
-    col.number('withPeople', { width: 80, sparse: true, unsorted: true }),
+    col.number('atGrinder', { width: 80, unsorted: true }),
+    col.number('returned', { width: 80, unsorted: true }),
+    col.number('withPeople', { width: 80, unsorted: true }),
     col.text('supplierName', { hidden: true }),
   ],
 });

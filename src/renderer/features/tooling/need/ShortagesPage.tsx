@@ -9,6 +9,8 @@ import { useT } from '@renderer/state/i18n';
 import { Arrival } from './Arrival';
 import { Short } from './Short';
 
+const elsewhere = ['atGrinder', 'returned', 'withPeople'] as const;
+
 export default function ShortagesPage() {
   const t = useT();
   const today = useToday().format(dateFormat);
@@ -35,6 +37,13 @@ export default function ShortagesPage() {
         dueOn: ({ arrival }) => <Arrival arrival={arrival} />,
         neededAt: ({ neededAt }) => when(neededAt),
         short: ({ short }) => <Short quantity={short} />,
+      }}
+      merged={elsewhere}
+      underRow={(row) => {
+        const counts = elsewhere
+          .filter((key) => row[key] > 0)
+          .map((key) => `${t(`toolNeed.field.${key}`)} ${row[key]}`);
+        return counts.length > 0 && <span className="muted">{counts.join(t('common.separator'))}</span>;
       }}
       actions={[toProposal(t('toolNeed.toProposal'))]}
       rowActions={({ productId }) => [toProposal(t('toolNeed.buy'), { productId, show: 'all' })]}

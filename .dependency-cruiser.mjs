@@ -12,7 +12,7 @@ const layers = [
   ['crib'],
   ['tooling'],
   ['purchasing'],
-  ['cabinet-link', 'boards'],
+  ['cabinet-link', 'boards', 'terminal'],
   ['app'],
 ];
 

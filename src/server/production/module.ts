@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import { resourceActions, type Names } from '@shared/core/permissions';
-import { defectReasons } from '@shared/production/flow';
+import { defectReasons, scrapReasons } from '@shared/production/flow';
 import type { Module } from '@server/core/module';
 import { page } from '@server/system/declarations';
 import { monthlySerial } from '@server/system/numbering/built-in-rules';
@@ -66,6 +66,17 @@ declare module '@server/system/alarms' {
 }
 
 const defects = ['size', 'form', 'finish', 'burr', 'damage', 'thread', 'material', 'missed', 'other'] as const;
+const scrapCauses = [
+  'setup',
+  'toolWorn',
+  'toolBroken',
+  'clamping',
+  'program',
+  'machine',
+  'material',
+  'handling',
+  'other',
+] as const;
 
 export const production: Module = {
   ...names,
@@ -238,8 +249,14 @@ export const production: Module = {
     { key: 'dispatchNote', sort: 80, column: ['dispatchNote', 'code'], segments: monthlySerial('WX', 4) },
   ],
   pairedGrants: { worker: ['production:output:report'] },
-  dictionaries: { [defectReasons]: defects.map((defect) => [defect, `dictionary.defect.${defect}`]) },
+  dictionaries: {
+    [defectReasons]: defects.map((defect) => [defect, `dictionary.defect.${defect}`]),
+    [scrapReasons]: scrapCauses.map((cause) => [cause, `dictionary.scrap.${cause}`]),
+  },
   dictionaryUses: {
+    [scrapReasons]: {
+      holders: (db, { value }) => db.selectFrom('outputReport').select('id').where('scrapReason', '=', value),
+    },
     [defectReasons]: {
       required: true,
       holders: (db, { id }) =>

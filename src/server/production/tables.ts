@@ -176,6 +176,8 @@ declare module '@server/core/db/schema' {
         operatorId: number | null;
         /** Of the order's last operation. */
         isFinal: number;
+        /** A value of the dictionary of scrap reasons, or empty. */
+        scrapReason: Defaulted<string>;
         materialBatch: string;
         /** The day on which its shift began. */
         day: string;

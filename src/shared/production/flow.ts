@@ -69,3 +69,5 @@ export type BookingKind = ValueOf<typeof bookingKinds>;
 export type EventKind = KeysUnder<'production.event'>;
 
 export const defectReasons = 'defect_reason';
+/** The dictionary of reasons for scrap at a machine. */
+export const scrapReasons = 'scrap_reason';

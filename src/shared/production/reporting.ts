@@ -4,6 +4,7 @@ import {
   acrossRepeatedHour,
   instant,
   anyText,
+  nothing,
   optionalId,
   optionalText,
   orKept,
@@ -30,6 +31,8 @@ const withinADay = <Form extends z.ZodType<Times>>(form: Form) =>
     .refine((times) => lengthOf(times) >= 0, rule('common.error.rangeBackwards', { field: 'endAt' }))
     .refine((times) => lengthOf(times) <= day, rule('production.error.overADay', { field: 'startAt' }));
 
+export const scrapReasonOptions = z.array(z.object({ value: z.string(), label: z.string() }));
+
 export const reporting = {
   /**
    * Another operator than the caller takes `production:output:onBehalf`. Without a machine, it is the one that the plan
@@ -47,6 +50,8 @@ export const reporting = {
           planId: rowId,
           good: piecesOrNone,
           scrap: piecesOrNone.default(0),
+          /** A value of the dictionary `scrap_reason`. Without scrap it is ignored. */
+          scrapReason: optionalText(100),
           operatorId: optionalId,
           machineId: optionalId,
           startAt: instant,
@@ -72,6 +77,7 @@ export const reporting = {
           version,
           good: piecesOrNone,
           scrap: orKept(piecesOrNone),
+          scrapReason: orKept(anyText(100)),
           operatorId: orKept(rowId),
           machineId: orKept(rowId),
           startAt: instant.optional(),
@@ -82,6 +88,17 @@ export const reporting = {
         .refine(hasBothOrNeither, rule('production.error.bothTimes', { field: 'endAt' })),
     ),
     output: z.void(),
+  }),
+  scrapReasons: route({
+    method: 'GET',
+    path: '/produce/output/scrapReasons',
+    internal: true,
+    openTo: ['worker'],
+    permission: ['production:output:report', 'production:output:correct'],
+    scope: 'factory',
+    watches: ['dictionary'],
+    input: nothing,
+    output: scrapReasonOptions,
   }),
   void: route({
     method: 'POST',

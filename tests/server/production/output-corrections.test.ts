@@ -1,10 +1,12 @@
 import { expect, test } from 'vitest';
 import { shifts } from '@shared/plant/shifts';
+import { scrapReasons } from '@shared/production/flow';
 import { lotActions } from '@shared/production/lot-actions';
 import { orderActions } from '@shared/production/order-actions';
 import { productionOrders } from '@shared/production/orders';
 import { outputReports } from '@shared/production/output';
 import { reporting } from '@shared/production/reporting';
+import { dictionaryData } from '@shared/system/dictionaries';
 import { productionOf } from '../../support/production';
 import { startShop } from '../../support/shop';
 import { readSheet } from '../../support/sheets';
@@ -139,4 +141,33 @@ test('a correction obeys the rules of a report, takes its own right, and is refu
   await admin.call(reporting.void, form);
   expect(await make.row('productionPlan', turn)).toMatchObject({ good: 0 });
   expect(await correct(report, 30)).toMatchObject({ error: 'production.error.alreadyVoided' });
+});
+
+test('scrap keeps its reason in the list, the export and the history, and a program may leave it out', async () => {
+  const { admin, make, turn, correct, details } = await start();
+  const worn = await make.report(turn, 10, { scrap: 2, scrapReason: 'toolWorn' });
+  await make.report(turn, 10, { scrap: 1 });
+  await make.report(turn, 10, { scrapReason: 'toolWorn' });
+  const unknown = make.outputForm(turn, 1, { scrap: 1, scrapReason: 'gremlins' });
+  expect((await admin.attempt(reporting.report, unknown)).fields).toHaveProperty('scrapReason');
+  const named = async (query = {}) =>
+    (await admin.call(outputReports.list, query)).rows.map((row) => row.scrapReasonName);
+  expect(await named()).toEqual(['', '', 'Worn tool']);
+  expect(await named({ scrapReasonName: 'worn' })).toEqual(['Worn tool']);
+  expect(readSheet(await admin.download(outputReports.export, {})).rows[2]).toMatchObject({
+    'Reason for scrap': 'Worn tool',
+  });
+
+  await correct(worn, 10, { scrapReason: 'clamping' });
+  expect((await details()).timeline[0]?.what).toContain('Reason for scrap: Worn tool → Clamping');
+  const { rows } = await admin.call(dictionaryData.list, { dictType: scrapReasons });
+  const [clamping] = rows.filter(({ dictValue }) => dictValue === 'clamping');
+  expect((await admin.attempt(dictionaryData.remove, { ids: [clamping.dictCode] })).error).toBe(
+    'dictionaryEntry.error.held',
+  );
+  await admin.call(dictionaryData.edit, { ...clamping, status: '1' });
+  expect(await admin.call(reporting.scrapReasons, {})).toHaveLength(rows.length - 1);
+  expect(await named()).toEqual(['', '', 'Clamping']);
+  await correct(worn, 12, { scrap: 0 });
+  expect(await named()).toEqual(['', '', '']);
 });

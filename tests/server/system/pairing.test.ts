@@ -128,6 +128,7 @@ test("a screen's, a counter's and a worker's token are refused on every route bu
     'GET /cutter-tool/kit/due-back/mine',
     'GET /cutter-tool/machine/options',
     'GET /produce/firstPiece/order/:id',
+    'GET /produce/output/scrapReasons',
     'GET /produce/partFile/:id/content',
     'GET /produce/partFile/ofOrder/:id',
     'GET /produce/prdOrder/options',

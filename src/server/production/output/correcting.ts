@@ -13,6 +13,7 @@ import { announceToWorkshops, recordEvent, requireAllowed, type ProductionOrder 
 import { movesOf } from '../plans/plan-rows';
 import { machineOf, operatorOf, shiftOfWork, stepWithRoom } from './report-checks';
 import { addLot, addPieces, lockReport, lotOf, type OwnReport as Report } from './reporting';
+import { checkedScrapReason, nameOfScrapReason } from './scrap-reasons';
 
 type Correction = Parsed<typeof reporting.correct>;
 
@@ -56,10 +57,12 @@ async function correctedDetails(work: Work, report: Report, form: Correction) {
 }
 
 /** The values that a correction can change, as the timeline names them. */
-async function inWords({ tx, settings }: Work, report: Report) {
+async function inWords(work: Work, report: Report) {
+  const { tx, settings } = work;
   return {
     good: report.good,
     scrap: report.scrap,
+    scrapReason: (await nameOfScrapReason(work, report.scrapReason)) || '-',
     machineId: found(await findRow(tx, 'machine', report.machineId)).name,
     operatorId: found(await findRow(tx, 'user', report.operatorId)).nickName,
     startAt: formatTime(report.startAt, settings.timeZone),
@@ -78,8 +81,18 @@ export async function correctReport(work: Work, form: Correction) {
 
   const { good, scrap = report.scrap } = form;
   if (good + scrap === 0) throw new Refusal('production.error.voidInstead', {}, { field: 'good' });
-  const values = { ...(await correctedDetails(work, report, form)), good, scrap };
-  const fields = ['good', 'scrap', 'machineId', 'operatorId', 'startAt', 'endAt', 'materialBatch'] as const;
+  const scrapReason = await checkedScrapReason(work, { scrap, scrapReason: form.scrapReason ?? report.scrapReason });
+  const values = { ...(await correctedDetails(work, report, form)), good, scrap, scrapReason };
+  const fields = [
+    'good',
+    'scrap',
+    'scrapReason',
+    'machineId',
+    'operatorId',
+    'startAt',
+    'endAt',
+    'materialBatch',
+  ] as const;
   const changed = fields.filter((field) => values[field] !== report[field]);
   if (changed.length === 0) throw new Refusal('production.error.nothingCorrected');
 

@@ -3,7 +3,7 @@ import { yieldOf } from '@shared/production/figures';
 import { outputReports, outputSummary } from '@shared/production/output';
 import { reporting } from '@shared/production/reporting';
 import type { Reading } from '@server/core/context';
-import { write } from '@server/core/endpoint';
+import { read, write } from '@server/core/endpoint';
 import { listing } from '@server/core/lists/listing';
 import { serveReport } from '@server/core/lists/serve-report';
 import { found } from '@server/core/refusal';
@@ -12,6 +12,7 @@ import { dispatchCode, machineOrSupplier, operatorName } from '../lots/lot-rows'
 import { reportInScope } from '../order-access';
 import { correctReport } from './correcting';
 import { reportOutput, voidReport } from './reporting';
+import { offeredScrapReasons, scrapReasonName } from './scrap-reasons';
 
 const visibleReports = ({ db, scope }: Reading) =>
   db
@@ -39,6 +40,7 @@ const reportRows = listing(outputReports.list, {
         operatorName.as('operatorName'),
         dispatchCode.as('dispatchCode'),
         'lot.code as lotCode',
+        scrapReasonName(reading).as('scrapReasonName'),
       ])
       .select(sql<number>`case when report."voidedAt" is null then 0 else 1 end`.as('voided'))
       .select(sql<number>`case when report."correctReason" = '' then 0 else 1 end`.as('corrected'))
@@ -80,6 +82,7 @@ const summaryRows = listing(
 export const outputEndpoints = [
   ...reportRows.endpoints(outputReports.export),
   ...serveReport(outputSummary, summaryRows, { ratios: (sums) => ({ yield: yieldOf(sums) }) }),
+  read(reporting.scrapReasons, offeredScrapReasons),
   write(reporting.report, reportOutput),
   write(reporting.correct, correctReport),
   write(reporting.void, voidReport),

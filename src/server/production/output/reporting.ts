@@ -13,6 +13,7 @@ import { bookedBy, lockOrder, recordEvent, requireAllowed } from '../order-acces
 import { isOpenTo, personOf } from '../plans/open-plans';
 import { movesOf } from '../plans/plan-rows';
 import { machineOf, operatorOf, shiftOfWork, stepWithRoom } from './report-checks';
+import { checkedScrapReason } from './scrap-reasons';
 
 type Report = Row<'outputReport'>;
 export type OwnReport = Report & { planId: number; machineId: number; operatorId: number };
@@ -89,11 +90,12 @@ export async function reportOutput(work: Work, form: Parsed<typeof reporting.rep
   const { orgId } = await machineOf(work, machineId, [plan, ...moves]);
   const { operation, next } = await stepWithRoom(work, order, plan.stepId, form);
   await requireFirstPiece(work, { ...form, stepId: plan.stepId, machineId });
+  const scrapReason = await checkedScrapReason(work, form);
 
   const where = { orderId: order.id, stepId: plan.stepId, machineId, orgId, operatorId: operator.id };
   const report = await work.tx
     .insertInto('outputReport')
-    .values({ ...form, ...where, isFinal: Number(!next), ...shift, ...bookedBy(work) })
+    .values({ ...form, ...where, scrapReason, isFinal: Number(!next), ...shift, ...bookedBy(work) })
     .returningAll()
     .executeTakeFirstOrThrow();
   await addPieces(work, report, report);

@@ -14,6 +14,7 @@ import { ColourTag } from '@renderer/kit/StatusTag';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
 import { DispatchLink } from '../outsourcing/cells';
+import { useScrapReasonField } from '../plans/scrap-reason';
 import { shortSpan } from '../plans/wall-time';
 
 function LotCell({ report: { voided, voidReason, lotCode } }: { report: OutputReportRow }) {
@@ -75,6 +76,7 @@ function CorrectReportDialog({ report }: { report: OwnReport }) {
   const forOthers = useCan()('production:output:onBehalf');
   const { id, version, good, scrap, operatorId, machineId, startAt, endAt, materialBatch } = report;
   const machine = { value: machineId, label: report.machineName };
+  const scrapReason = useScrapReasonField({ value: report.scrapReason, label: report.scrapReasonName });
   const operator = { value: operatorId, label: report.operatorName };
   return (
     <DialogForm
@@ -82,12 +84,24 @@ function CorrectReportDialog({ report }: { report: OwnReport }) {
       title={t('output.correctTitle')}
       okText={t('action.correct')}
       lead={<Lead report={report} explanation={t('output.correctExplanation')} />}
-      initial={{ id, version, good, scrap, operatorId, machineId, startAt, endAt, materialBatch }}
+      initial={{
+        id,
+        version,
+        good,
+        scrap,
+        scrapReason: report.scrapReason || undefined,
+        operatorId,
+        machineId,
+        startAt,
+        endAt,
+        materialBatch,
+      }}
       // To the route, an empty field would mean "as it was".
       toInput={(values) => ({ ...values, scrap: values.scrap ?? 0, materialBatch: values.materialBatch ?? '' })}
-      fields={(field) => [
+      fields={(field, values) => [
         field.number('good'),
         field.number('scrap', { placeholder: '0' }),
+        scrapReason(field, values.scrap),
         field.dateTime('startAt', { required: true }),
         field.dateTime('endAt', { required: true }),
         field.custom('machineId', <Picker from={machineOptions} known={machine} allowClear={false} />),

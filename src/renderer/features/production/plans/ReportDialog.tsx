@@ -12,6 +12,7 @@ import { useT } from '@renderer/state/i18n';
 import { FirstPieceState } from '../checks/FirstPieceState';
 import { OrderFiles } from '../part-files/OrderFiles';
 import { madeOf } from './cells';
+import { useScrapReasonField } from './scrap-reason';
 import { wallMs } from './wall-time';
 import { WithSheet } from './WithSheet';
 
@@ -77,6 +78,7 @@ function ReportForm({ sheet, first, fixed }: { sheet: OrderSheet; first: Plan; f
   const forOthers = useCan()('production:output:onBehalf');
   const { user } = useAccount();
   const [plan, setPlan] = useState(first);
+  const scrapReason = useScrapReasonField();
   const defaultsOf = (one: Plan) => ({
     startAt: one.unreportedFrom,
     endAt: one.unreportedUntil,
@@ -107,6 +109,7 @@ function ReportForm({ sheet, first, fixed }: { sheet: OrderSheet; first: Plan; f
           ),
         }),
         field.number('scrap', { placeholder: '0' }),
+        scrapReason(field, values.scrap),
         forOthers && field.picker('operatorId', lookups.users, { placeholder: user.nickName }),
         field.dateTime('startAt'),
         field.dateTime('endAt'),

@@ -11,6 +11,7 @@ import { wearTools } from './tool-use';
 /** The more often a defect is listed, the likelier it is. */
 const mendable = ['burr', 'burr', 'burr', 'finish', 'finish', 'thread', 'missed'];
 const fatal = ['size', 'size', 'size', 'size', 'form', 'form', 'damage', 'material'];
+const scrapCauses = ['toolWorn', 'setup', 'toolBroken', 'toolWorn', 'clamping', 'material', 'setup'];
 
 /** From the last operation into the store. The waits are long enough that each queue always holds something. */
 async function* handleLot(
@@ -114,7 +115,8 @@ export async function* machine(
     const scrap = pieces > 20 && random.chance(0.25) ? random.between(1, 2) : 0;
     const good = pieces - scrap;
     const operator = personOn(shift);
-    const form = { planId, scrap, materialBatch, startAt: stage.time(startAt), endAt: stage.time(endAt) };
+    const scrapReason = scrapCauses[pieces % scrapCauses.length];
+    const form = { planId, scrap, scrapReason, materialBatch, startAt: stage.time(startAt), endAt: stage.time(endAt) };
 
     if (job.mishap === 'typo' && index === 0 && worked === 0) {
       const { id } = await call(operator, reporting.report, { ...form, good: good + 100 });

@@ -35,8 +35,7 @@ const ownCells = {
   askedBy: 'firstPieceRequest.askedBy',
   fromPlaceId: 'movement.fromName',
   toPlaceId: 'movement.toName',
-  placeId:
-    'approval.placeName gauge.placeName portalPlace.placeName record.placeName regrind.placeName returns.placeName scrap.placeName',
+  placeId: 'approval.placeName gauge.placeName record.placeName regrind.placeName returns.placeName scrap.placeName',
   dispatchCode: 'outputReport.dispatchCode',
   lotCode: `dispatchReturn.lotCode finishedGoods.lotCode goodsStockIn.lotCode inspection.lotCode lotInRework.lotCode lotToInspect.lotCode
     lotToStockIn.lotCode outputReport.lotCode pieceCheck.lotCode shipment.lotCode`,
@@ -45,7 +44,7 @@ const ownCells = {
 const unlinked = {
   'the name beside it is the link': `cost-machine.machineCode lookAlikes.firstCode lookAlikes.secondCode online.userName
     recipient.userName roleCandidate.userName roleMember.userName user.userName`,
-  'never a person': 'receipt.placeName stockCount.placeName storage.placeName stores.placeName',
+  'never a person': 'portalPlace.placeName receipt.placeName stockCount.placeName storage.placeName stores.placeName',
   "any kind of thing: the alarm's drawer links its product and person": 'alarm.objectName',
   'text about records that a restore may have removed': 'lostBooking.fromName lostBooking.toName',
 };

@@ -71,6 +71,8 @@ const forAnyUser = [
   'GET /cutter-tool/supplier/options',
   'GET /cutter-tool/any-cabinet',
   'GET /cutter-tool/any-tool-list',
+  'GET /cutter-tool/any-consignment',
+  'GET /cutter-tool/tax-basis',
   'POST /cutter-tool/product/barcode/read',
   'GET /system/dept/treeselect',
   'GET /system/dict/data/type/:dictType',

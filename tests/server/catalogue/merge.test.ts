@@ -6,6 +6,7 @@ import { categories } from '@shared/catalogue/categories';
 import { lookAlikes, merging } from '@shared/catalogue/merging';
 import { productImport, products } from '@shared/catalogue/products';
 import { supplierPrices } from '@shared/catalogue/prices';
+import { purchaseOrders } from '@shared/purchasing/orders';
 import { suppliers } from '@shared/catalogue/suppliers';
 import { substitutes } from '@shared/catalogue/substitutes';
 import { day } from '@shared/core/time';
@@ -119,6 +120,7 @@ test('a merge passes on every piece at its own cost, and whatever else names the
   await admin.call(barcodes.attach, { productId: b.productId, code: 'BOX-OF-B', quantity: 10 });
   const seller = await admin.call(suppliers.add, { name: 'Second source' });
   await admin.call(supplierPrices.save, { supplierId: seller.id, productId: b.productId, price: 5 });
+  await admin.call(purchaseOrders.add, { supplierId: seller.id, lines: [{ productId: b.productId, quantity: 4 }] });
   for (const substituteId of [a.productId, other.id])
     await admin.call(substitutes.add, { productId: b.productId, substituteId });
   await listTools(twins, (await productionOf(twins).part()).id, [{ productId: b.productId }]);
@@ -149,6 +151,7 @@ test('a merge passes on every piece at its own cost, and whatever else names the
     returned: 1,
     atGrinder: 1,
     limits: 1,
+    purchaseOrders: 1,
     movements: 6,
     slots: 1,
     fills: 1,

@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
 import { supplierPrices } from '@shared/catalogue/prices';
+import { suppliers } from '@shared/catalogue/suppliers';
+import { purchaseOrders } from '@shared/purchasing/orders';
 import { approvals } from '@shared/crib/approvals';
 import { months } from '@shared/plant/months';
 import { newOrders } from '@shared/crib/new-orders';
@@ -162,6 +164,15 @@ const proofs: Record<ParameterName, (shop: Shop) => Promise<void>> = {
     });
     await set(shop, 'hourlyRate', '82.5');
     expect((await shop.admin.call(comparisons.get, { operationId })).comparison).toMatchObject({ hourlyRate: 82.5 });
+  },
+  async approvalAbove(shop) {
+    const { id: supplierId } = await shop.admin.call(suppliers.add, { name: 'Dealer' });
+    const lines = [{ productId: (await shop.given.product()).id, quantity: 2, price: 100 }];
+    const buyer = await shop.given.user({ role: 'storekeeper' });
+    const statusOfNext = async () => (await buyer.call(purchaseOrders.add, { supplierId, lines })).status;
+    expect(await statusOfNext()).toBe('placed');
+    await set(shop, 'approvalAbove', '199');
+    expect(await statusOfNext()).toBe('awaitingApproval');
   },
   async closingDay(shop) {
     await set(shop, 'closingDay', '12');

@@ -2,6 +2,8 @@ import { expect, test } from 'vitest';
 import { menus } from '@shared/system/menus';
 import { roles } from '@shared/system/roles';
 import { session, type MenuNode } from '@shared/system/session';
+import { storerooms } from '@shared/stock/storerooms';
+import { stores } from '@shared/stock/stores';
 import { tools } from '@shared/crib/tools';
 import { limits } from '@shared/tooling/limits';
 import type { Client } from '../../support/client';
@@ -34,7 +36,10 @@ test("a page joins the menu with the first cabinet or outsourced operation that 
     'Refill proposal',
     'Planned fills',
     'Tool shortages',
+    'Purchase orders',
     'Receipts',
+    'Consignment',
+    'Statements',
     'Lying still',
     'Better minimums',
     'Discrepancies',
@@ -42,6 +47,7 @@ test("a page joins the menu with the first cabinet or outsourced operation that 
     'Tool life',
     'Compare tools',
     'Unassigned takes',
+    'Prices',
     'Tool lists',
     'Our stock',
     'Use',
@@ -52,6 +58,9 @@ test("a page joins the menu with the first cabinet or outsourced operation that 
 
   const { slotId, productId } = await given.stockedSlot();
   await admin.call(limits.add, { kind: 'oldForNew' });
+  const { id: storeroomId } = await admin.call(storerooms.add, { name: 'Shelf', orgId: shop.companyId });
+  const consigned = { storeroomId, supplierName: 'Owner', consigned: true };
+  await admin.call(stores.receive, { ...consigned, lines: [{ productId, quantity: 1 }] });
   await admin.call(tools.take, { slotId, quantity: 2 });
   await (await outsourcingOf(shop)).order(['out:Anodise']);
   await listTools(shop, (await productionOf(shop).part(['Turn'], { name: 'Listed', drawingNumber: 'L-1' })).id, [
@@ -62,7 +71,7 @@ test("a page joins the menu with the first cabinet or outsourced operation that 
   const counts: Record<string, number> = {};
   for (const role of ['supervisor', 'attendant', 'operator', 'planner', 'inspector', 'storekeeper'] as const)
     counts[role] = (await entriesOf(await given.user({ role }))).length;
-  expect(counts).toEqual({ supervisor: 30, attendant: 17, operator: 5, planner: 11, inspector: 5, storekeeper: 15 });
+  expect(counts).toEqual({ supervisor: 30, attendant: 17, operator: 5, planner: 11, inspector: 5, storekeeper: 16 });
 });
 
 test('each person starts where their work is: by their first role, or by the ready role that it is most like', async () => {

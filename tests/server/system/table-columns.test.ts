@@ -207,7 +207,8 @@ test('an export is what the screen shows, all columns are a choice, and a progra
   expect(await headers(users.export, { columns: 'shown' })).toEqual(ticked);
   expect(await headers(users.export, { columns: 'shown', omit: ['email'] })).toEqual(ticked.slice(1));
   expect(await headers(users.export, { columns: 'all' })).toEqual(columns.map(({ label }) => label));
-  const usual = columns.filter(({ key }) => key !== 'phonenumber').map(({ label }) => label);
+  // Nobody here is a supplier's user.
+  const usual = columns.filter(({ key }) => key !== 'phonenumber' && key !== 'supplierName').map(({ label }) => label);
   expect(await headers(users.export, {})).toEqual(usual);
   await define(shop, users.list, { badge: { exported: false } });
   expect(await headers(users.export, { columns: 'all' })).not.toContain(labelOf('badge'));

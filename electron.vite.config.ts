@@ -5,6 +5,7 @@ import type { Plugin } from 'vite';
 import { alias } from './build/aliases.ts';
 import { olderBrowsers } from './build/older-browsers.ts';
 import { pdfAssets } from './build/pdf-assets.ts';
+import { terminal } from './build/terminal.ts';
 
 // electron-vite makes asset paths relative, which breaks on a deep link such as /kanban/bigScreen.
 const absoluteAssetPaths: Plugin = { name: 'absolute-asset-paths', enforce: 'post', config: () => ({ base: '/' }) };
@@ -43,7 +44,7 @@ export default defineConfig({
   renderer: {
     root: 'src/renderer',
     resolve: { alias },
-    plugins: [react(), absoluteAssetPaths, olderBrowsers(), pdfAssets()],
+    plugins: [react(), absoluteAssetPaths, olderBrowsers('index.html'), pdfAssets(), terminal()],
     worker: { format: 'es' },
     // In development the page is on app://, so hot reload must be told where its socket is.
     server: { host: '127.0.0.1', hmr: { protocol: 'ws', host: '127.0.0.1' } },

@@ -7,7 +7,7 @@ import type { Plugin } from 'vite';
 const target = ['chrome79', 'safari15'];
 
 /** Builds for older browsers, and puts the script that checks the browser before all others. */
-export function olderBrowsers(): Plugin {
+export function olderBrowsers(pageName: string): Plugin {
   const files = { check: '', polyfills: '' };
   return {
     name: 'older-browsers',
@@ -27,8 +27,8 @@ export function olderBrowsers(): Plugin {
     generateBundle: {
       order: 'post',
       handler(_options, bundle) {
-        const page = bundle['index.html'];
-        if (page?.type !== 'asset') throw new Error('The build has no index.html.');
+        const page = bundle[pageName];
+        if (page?.type !== 'asset') throw new Error(`The build has no ${pageName}.`);
         const check = `<script src="/${this.getFileName(files.check)}" data-polyfills="/${this.getFileName(files.polyfills)}"></script>`;
         page.source = String(page.source).replace('<script', `${check}\n    <script`);
       },

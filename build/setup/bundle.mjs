@@ -10,6 +10,7 @@ const sources = [
   'resources',
   'electron.vite.config.ts',
   'build/older-browsers.ts',
+  'build/terminal.ts',
   'package-lock.json',
 ];
 

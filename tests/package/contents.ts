@@ -27,7 +27,8 @@ export function expectOnlyRunTimeFiles(folder: string, system: string) {
   const files = listPackage(archive, { isPack: false })
     .map((path) => path.slice(1))
     .filter((path) => !('files' in statFile(archive, path)));
-  const bundle = /^(out\/(main|preload|renderer)\/[\w./-]+\.(c?js|css|html|svg|png|bcmap|pfb)|resources\/[\w-]+\.png)$/;
+  const bundle =
+    /^(out\/(main|preload|renderer)\/[\w./-]+\.(c?js|css|html|svg|png|bcmap|pfb|wasm|gz)|resources\/[\w-]+\.png)$/;
   const native = `node_modules/keytar/prebuilds/${system}/keytar.node`;
 
   expect(files).toContain('resources/icon.png');
@@ -39,6 +40,7 @@ export function expectOnlyRunTimeFiles(folder: string, system: string) {
     'out/main/licenses.md',
     'out/renderer/licenses-pdf.md',
     'out/renderer/licenses.md',
+    'out/renderer/terminal-licenses.md',
     'package.json',
   ]);
 

@@ -11,6 +11,7 @@ import type purchasing from '@locales/en/purchasing.json';
 import type signIn from '@locales/en/sign-in.json';
 import type stock from '@locales/en/stock.json';
 import type system from '@locales/en/system.json';
+import type terminal from '@locales/en/terminal.json';
 import type tooling from '@locales/en/tooling.json';
 
 type Texts = typeof core &
@@ -25,7 +26,8 @@ type Texts = typeof core &
   typeof tooling &
   typeof purchasing &
   typeof cabinetLink &
-  typeof boards;
+  typeof boards &
+  typeof terminal;
 
 declare module '../core/i18n/messages' {
   interface Areas extends Texts {}

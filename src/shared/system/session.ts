@@ -191,7 +191,7 @@ export const session = {
     ...own,
     method: 'GET',
     path: '/events',
-    openTo: ['screen', 'supplier'],
+    openTo: ['screen', 'worker', 'supplier'],
     plainWall: true,
     reply: 'stream',
     passive: true,

@@ -10,6 +10,7 @@ import fastify, {
 } from 'fastify';
 import { apiBase } from '@shared/core/api/route';
 import { contentPolicy } from '@shared/core/content-policy';
+import { terminalPath } from '@shared/core/terminal-path';
 import { session } from '@shared/system/session';
 import type { Services } from '@server/core/context';
 import { encryptPort, type PlainHttpRules } from '@server/core/http/encrypted-port';
@@ -122,7 +123,8 @@ export async function createApp(services: Services, options: AppOptions): Promis
   let description: object | undefined;
   app.get(`${apiBase}/openapi.json`, async () => (description ??= describeApi(routes, version)));
 
-  if (options.consoleFolder) await app.register(staticFiles, { root: options.consoleFolder, wildcard: true });
+  if (options.consoleFolder)
+    await app.register(staticFiles, { root: options.consoleFolder, wildcard: true, preCompressed: true });
   app.setNotFoundHandler((request, reply) => {
     const [path = ''] = request.url.split('?');
     if (path.startsWith(`${apiBase}/`) || request.method !== 'GET' || !options.consoleFolder) {
@@ -132,6 +134,7 @@ export async function createApp(services: Services, options: AppOptions): Promis
         new Refusal('common.error.noSuchRoute', { route: `${request.method} ${path.slice(0, 200)}` }, { code: 404 }),
       );
     }
+    if (`${path}/`.startsWith(`${terminalPath}/`)) return reply.sendFile('terminal.html');
     // Every other address is one of the console's own pages.
     return path.startsWith('/assets/') ? reply.code(404).send() : reply.sendFile('index.html');
   });

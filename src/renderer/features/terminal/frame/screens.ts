@@ -1,0 +1,39 @@
+import { lazy, type ComponentType } from 'react';
+import type { MessageKey } from '@shared/core/i18n/messages';
+import type { Permission } from '@shared/core/permissions';
+import { loadTexts } from '../api/texts';
+import type { IconName } from '../kit/Icon';
+
+interface Entry {
+  label: MessageKey;
+  icon: IconName;
+  /** It is offered to those who hold this. */
+  permission?: Permission;
+}
+
+export interface TerminalScreen {
+  /** Under /terminal. */
+  path: string;
+  Component: ComponentType;
+  /** Its place in the bottom bar, which has room for five. The bar shows only on the screens that it lists. */
+  tab?: Entry;
+  /** Its row on the "Me" screen. */
+  row?: Entry;
+}
+
+/** A screen that is fetched when it is first opened, with the files of `locales` that it needs besides the terminal's. */
+const onDemand = (load: () => Promise<{ default: ComponentType }>, ...texts: string[]) =>
+  lazy(async () => (await Promise.all([load(), loadTexts(texts)]))[0]);
+
+export const screens: TerminalScreen[] = [
+  // Jobs
+
+  // Tools and first pieces
+
+  // Calls
+
+  // Reports that wait for the network
+
+  // The person
+  { path: '/language', Component: onDemand(() => import('./LanguageScreen')) },
+];

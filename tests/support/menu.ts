@@ -71,6 +71,7 @@ const wholeMenu: Record<string, Record<string, Record<string, string>>> = {
       'Compare tools': '/reports/cost/compare',
       'Unassigned takes': '/reports/cost/unassigned',
     },
+    Machines: { 'Calls for help': '/reports/machines/calls' },
     'Month end': { 'Month end': '/reports/statement' },
   },
   'Set-up': {

@@ -1,5 +1,6 @@
 // An episode lasts as long as its condition, whatever people do with its alarm meanwhile.
 import { nextAlarmState, type AlarmKind } from '@shared/alarms/alarm-flow';
+import type { Language } from '@shared/core/i18n/languages';
 import type { Message } from '@shared/core/i18n/messages';
 import { jobActor } from '@server/core/auth/actor';
 import type { Work, Services } from '@server/core/context';
@@ -16,6 +17,8 @@ interface About {
   /** By default the company. */
   orgId?: number;
   alsoForOrgs?: string;
+  alsoForUsers?: string;
+  language?: Language | null;
   ownerId?: number | null;
   cabinetId?: number;
   slotId?: number;
@@ -35,6 +38,7 @@ export async function raiseAlarms({ tx, now, changed }: Work, conditions: readon
     rows.push({
       objectName: '',
       alsoForOrgs: '',
+      alsoForUsers: '',
       ...about,
       orgId,
       subject: String(subject),

@@ -17,6 +17,10 @@ declare module '@server/core/db/schema' {
       orgId: number;
       /** Further organizations whose recipients hear of it: ids joined by commas. */
       alsoForOrgs: Defaulted<string>;
+      /** Users who hear of it through every channel that is on, without being recipients: ids joined by commas. */
+      alsoForUsers: Defaulted<string>;
+      /** Of the messages to those users. */
+      language: Language | null;
       /** The holder, returner or occupant. */
       ownerId: number | null;
       cabinetId: number | null;
@@ -72,6 +76,7 @@ declare module '@server/core/db/schema' {
       way: DeliveryWay;
       /** An e-mail address, a phone number or a user name. */
       address: string;
+      /** Set for a message to an account, and for one to a user who is no recipient. */
       userId: number | null;
       orgId: number;
       status: DeliveryStatus;

@@ -4,6 +4,8 @@ import { defectReasons, scrapReasons } from '@shared/production/flow';
 import type { Module } from '@server/core/module';
 import { page } from '@server/system/declarations';
 import { monthlySerial } from '@server/system/numbering/built-in-rules';
+import { unansweredCalls } from './calls/call-alarms';
+import { callEndpoints } from './calls/calls';
 import { checkEndpoints } from './checks/endpoints';
 import { orderFinders } from './find';
 import { productionLookupEndpoints } from './lookups';
@@ -43,6 +45,7 @@ const names = {
       'cancel',
       'remove',
     ],
+    'production:call': ['list', 'export', 'answer', 'configure'],
     'production:output': ['list', 'export', 'report', 'onBehalf', 'void', 'correct'],
     'production:outsource': ['list', 'export', 'dispatch', 'receive', 'edit', 'void', 'price'],
     'production:part': [...resourceActions, 'import'],
@@ -50,7 +53,7 @@ const names = {
     'workorder:wait': ['list', 'export', 'accept', 'sendBack'],
     'workorder:workorder': ['list', 'export', 'add', 'edit', 'resubmit', 'withdraw', 'import'],
   },
-  topics: ['part', 'production'],
+  topics: ['call', 'part', 'production'],
 } as const satisfies Names;
 
 declare module '@shared/core/permissions' {
@@ -64,6 +67,8 @@ declare module '@server/system/alarms' {
     dispatchOverdue: { supplier: string; order: string; part: string; pieces: number; promisedOn: string };
   }
 }
+
+const answeringCalls = ['production:call:list', 'production:call:answer'] as const;
 
 const defects = ['size', 'form', 'finish', 'burr', 'damage', 'thread', 'material', 'missed', 'other'] as const;
 const scrapCauses = [
@@ -83,6 +88,7 @@ export const production: Module = {
   endpoints: [
     ...productionLookupEndpoints,
     ...lotEndpoints,
+    ...callEndpoints,
     ...checkEndpoints,
     ...orderEndpoints,
     ...outputEndpoints,
@@ -150,6 +156,7 @@ export const production: Module = {
       'production:addStock:list',
     ),
     page('goods', ['finishedGoods', 20], '/production/goods', 'production/goods/index', 'production:goods:list'),
+    page('calls', ['machineUse', 40], '/reports/machines/calls', 'production/calls/index', 'production:call:list'),
     page('parts', ['partRange', 10], '/catalogue/parts', 'production/parts/index', 'production:part:list'),
   ],
   startPages: [
@@ -162,7 +169,9 @@ export const production: Module = {
     },
   ],
   grants: {
+    attendant: answeringCalls,
     supervisor: [
+      'production:call',
       'production:goods:list',
       'production:goods:export',
       'production:order',
@@ -183,6 +192,7 @@ export const production: Module = {
     ],
     operator: ['production:output:list', 'production:output:report', 'production:plan:list'],
     planner: [
+      ...answeringCalls,
       'production:goods:list',
       'production:goods:export',
       'production:order',
@@ -195,6 +205,7 @@ export const production: Module = {
       'workorder:workorder',
     ],
     inspector: [
+      ...answeringCalls,
       'production:order:list',
       'production:addQuality',
       'production:goods:list',
@@ -202,6 +213,7 @@ export const production: Module = {
       'production:goods:unhold',
     ],
     storekeeper: [
+      ...answeringCalls,
       'production:order:list',
       'production:addStock',
       'production:goods:list',
@@ -225,6 +237,7 @@ export const production: Module = {
   },
   hooks: { redate: redateProduction },
   restore,
+  alarmDeadlines: [unansweredCalls],
   alarmReviews: [reviewDispatches],
   finders: [...orderFinders, dispatchFinder],
   references: routingReferences,
@@ -248,7 +261,7 @@ export const production: Module = {
     { key: 'lot', sort: 70, column: ['lot', 'code'], segments: monthlySerial('L', 4) },
     { key: 'dispatchNote', sort: 80, column: ['dispatchNote', 'code'], segments: monthlySerial('WX', 4) },
   ],
-  pairedGrants: { worker: ['production:output:report'] },
+  pairedGrants: { worker: ['production:call:answer', 'production:output:report'] },
   dictionaries: {
     [defectReasons]: defects.map((defect) => [defect, `dictionary.defect.${defect}`]),
     [scrapReasons]: scrapCauses.map((cause) => [cause, `dictionary.scrap.${cause}`]),

@@ -11,6 +11,7 @@ import {
   type LostBooking,
   type RestoreRules,
 } from '@server/system/backups/restore-rules';
+import { lostCallRules, lostCalls } from './calls/restore';
 import { lostDispatches } from './outsourcing/restore';
 
 const order = (id: string) => of('productionOrder', id, 'code');
@@ -146,6 +147,7 @@ export const restore: RestoreRules = {
           where workOrderId = it.workOrderId and kind = 'changed' order by id desc limit 1)`,
       },
     },
+    lostCallRules,
   ],
   bookings: [
     {
@@ -190,6 +192,7 @@ export const restore: RestoreRules = {
     },
     { ...voided(report, 'backup.lost.reportVoided'), where: isOwnWork },
     ...lostDispatches,
+    ...lostCalls,
     { ...check, where: `it.voidedAt is null and it.kind = 'firstPiece'`, what: `'check.lost.' || it.result` },
     checked('accepted', 'backup.lost.accepted'),
     checked('rework', 'backup.lost.rework'),

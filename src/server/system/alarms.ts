@@ -2,6 +2,7 @@
 import type { MessageParams } from '@shared/core/i18n/messages';
 import type { Permission } from '@shared/core/permissions';
 import type { Services, Work } from '@server/core/context';
+import type { Db } from '@server/core/db/schema';
 import { hooksOf } from '@server/core/module';
 
 /** Text, or a message that is worded in the reader's language. */
@@ -19,12 +20,20 @@ export type AlarmReview = (
   step: (action: (work: Work) => Promise<void>) => Promise<void>,
 ) => Promise<void>;
 
+/** Records that become an alarm at a set time, which cannot wait for the hourly review. Several servers may `raise` one. */
+export interface AlarmDeadline {
+  overdue: (db: Db, now: number) => Promise<number[]>;
+  raise: (work: Work, id: number) => Promise<void>;
+}
+
 type Holding<Kind extends keyof AlarmFacts> = readonly { subject?: string; facts: AlarmFacts[Kind] }[];
 
 declare module '@server/core/module' {
   interface Module {
     /** They run every hour. */
     alarmReviews?: readonly AlarmReview[];
+    /** They are looked at every few seconds. */
+    alarmDeadlines?: readonly AlarmDeadline[];
     /** Kinds that wait for a decision. Whoever has its permission hears in the bell, also without being a recipient. */
     alarmDeciders?: Partial<Record<keyof AlarmFacts, Permission>>;
   }

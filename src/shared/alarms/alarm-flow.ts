@@ -4,6 +4,11 @@ export const alarmKinds = choices('alarm.kind', {
   lowStock: 'orange',
   belowMinimum: 'orange',
   toolShort: 'magenta',
+  faultCall: 'red',
+  materialCall: 'orange',
+  toolCall: 'blue',
+  qualityCall: 'purple',
+  callUnanswered: 'volcano',
   returnFull: 'gold',
   cabinetOffline: 'geekblue',
   cabinetFault: 'red',
@@ -26,6 +31,8 @@ export const alarmKinds = choices('alarm.kind', {
   pinsLocked: 'blue',
 });
 export type AlarmKind = ValueOf<typeof alarmKinds>;
+
+export const isCall = (kind: AlarmKind | null) => kind === 'callUnanswered' || !!kind?.endsWith('Call');
 
 export const alarmStatuses = choices('alarm.status', { pending: 'red', manual: 'blue', automatic: 'green' });
 export type AlarmStatus = ValueOf<typeof alarmStatuses>;

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { contractsOf } from '../core/api/contracts';
 import { instant, nothing, rowId } from '../core/api/values';
+import { alarmKinds } from './alarm-flow';
 
 const { route } = contractsOf('delivery');
 
@@ -8,6 +9,7 @@ const message = z.object({
   id: rowId,
   /** Null for a test. */
   alarmId: rowId.nullable(),
+  kind: alarmKinds.schema.nullable(),
   title: z.string(),
   content: z.string(),
   at: instant,

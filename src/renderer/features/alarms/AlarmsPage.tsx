@@ -1,6 +1,13 @@
 import { Descriptions } from 'antd';
 import { type ReactNode } from 'react';
-import { alarmKinds, alarmStatuses, confirmStatuses, nextAlarmState, type AlarmKind } from '@shared/alarms/alarm-flow';
+import {
+  alarmKinds,
+  alarmStatuses,
+  confirmStatuses,
+  isCall,
+  nextAlarmState,
+  type AlarmKind,
+} from '@shared/alarms/alarm-flow';
 import { alarms, type AlarmRow } from '@shared/alarms/alarms';
 import { deliveryStatuses, deliveryWays } from '@shared/alarms/deliveries';
 import type { Received } from '@shared/core/api/route';
@@ -28,6 +35,7 @@ const purchaseOrder = ({ objectName }: AlarmRow): LinkTarget => ({
   to: 'purchaseOrders',
   filters: { code: objectName },
 });
+const calls = (): LinkTarget => ({ to: 'calls' });
 const backups = (): LinkTarget => ({ to: 'backups' });
 
 /** The page where each kind is put right. */
@@ -41,6 +49,11 @@ const targets: Record<AlarmKind, (alarm: AlarmRow) => LinkTarget> = {
   lowStock: slotGrid,
   belowMinimum: ({ productId }) => ({ to: 'purchase', filters: { productId, show: 'all' } }),
   toolShort: ({ objectName }) => ({ to: 'productionOrders', filters: { code: objectName } }),
+  faultCall: calls,
+  materialCall: calls,
+  toolCall: calls,
+  qualityCall: calls,
+  callUnanswered: calls,
   wrongFill: slotGrid,
   returnFull: ({ cabinetId }) => ({ to: 'returns', filters: { cabinetId } }),
   cabinetOffline: cabinet,
@@ -81,7 +94,9 @@ function HandleDialog({ alarm }: { alarm: AlarmRow }) {
   );
 }
 
-const allows = (action: 'handle' | 'confirm') => (alarm: AlarmRow) => !!nextAlarmState(alarm, action);
+/** A call for help is answered on its own page, so that its caller sees who is coming. */
+const allows = (action: 'handle' | 'confirm') => (alarm: AlarmRow) =>
+  !!nextAlarmState(alarm, action) && !(action === 'handle' && isCall(alarm.kind));
 
 function useAlarmActions() {
   const t = useT();

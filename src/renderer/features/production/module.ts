@@ -1,6 +1,12 @@
 import { page, type Module } from '@renderer/kit/module';
 
 const pages = {
+  calls: page(
+    'production/calls/index',
+    '/reports/machines/calls',
+    'production:call:list',
+    () => import('./calls/CallsPage'),
+  ),
   goods: page('production/goods/index', '/production/goods', 'production:goods:list', () => import('./lots/GoodsPage')),
   output: page(
     'production/output/index',

@@ -2,6 +2,7 @@ import { BellOutlined } from '@ant-design/icons';
 import { App, Badge, Button, Popover } from 'antd';
 import { useEffect, useEffectEvent, useRef, useState } from 'react';
 import { useNavigate } from 'react-router-dom';
+import { isCall } from '@shared/alarms/alarm-flow';
 import { inbox, type InboxMessage } from '@shared/alarms/inbox';
 import { minute } from '@shared/core/time';
 import { call } from '../../api/call';
@@ -15,13 +16,13 @@ import './alarm-bell.css';
 
 const mostAtOnce = 3;
 
-type Shown = Pick<InboxMessage, 'id' | 'alarmId' | 'title' | 'content'>;
+type Shown = Pick<InboxMessage, 'id' | 'alarmId' | 'kind' | 'title' | 'content'>;
 
 /** A burst becomes one notification, which opens the list. */
 function condensed(messages: readonly InboxMessage[], total = messages.length): readonly Shown[] {
   const [newest] = messages;
   if (!newest || total <= mostAtOnce) return messages.toReversed();
-  return [{ ...newest, alarmId: null, title: translate('delivery.bell.several', { total }) }];
+  return [{ ...newest, alarmId: null, kind: null, title: translate('delivery.bell.several', { total }) }];
 }
 
 /** The user's own alarm messages. New ones are announced in the page, and through the system where that is wanted. */
@@ -38,11 +39,12 @@ function useInbox() {
   const markRead = (id: number, andEarlier = false) =>
     void submit(inbox.markRead, { id, andEarlier }).catch(() => undefined);
 
-  function open({ id, alarmId }: Shown) {
+  function open({ id, alarmId, kind }: Shown) {
     notification.destroy(`alarm-${id}`);
     const inBell = data?.messages.find((one) => one.id === id || (alarmId !== null && one.alarmId === alarmId));
     if (inBell && !inBell.read) markRead(inBell.id);
-    if (can(pagePermission('alarms'))) void navigate(addressOf('alarms', { open: alarmId }));
+    if (isCall(kind) && can(pagePermission('calls'))) void navigate(addressOf('calls'));
+    else if (can(pagePermission('alarms'))) void navigate(addressOf('alarms', { open: alarmId }));
   }
 
   function toast(message: Shown) {
@@ -51,7 +53,8 @@ function useInbox() {
       className: 'alarm-toast',
       title: message.title,
       description: message.content,
-      duration: 10,
+      // Someone is standing at a machine, so a call stays until it is seen.
+      duration: isCall(message.kind) ? 0 : 10,
       onClick: () => open(message),
     });
   }

@@ -1,5 +1,5 @@
 import { channelWays, type ChannelWay } from '@shared/alarms/deliveries';
-import type { Language } from '@shared/core/i18n/languages';
+import { defaultLanguage, type Language } from '@shared/core/i18n/languages';
 import { jobActor } from '@server/core/auth/actor';
 import type { Services, Work } from '@server/core/context';
 import { findRow } from '@server/core/db/rows';
@@ -8,6 +8,7 @@ import { readableChannel } from './channel-secrets';
 import { createDialer, proxyFinder } from './dialer';
 import { letterOf, type Failure, type Letter } from './letter';
 import {
+  accountAddress,
   claim,
   due,
   expireUncollected,
@@ -42,27 +43,27 @@ export function createCourier(services: Services, { timeOut = 15_000, findProxie
   async function attempt(way: ChannelWay, claimed: Delivery[]) {
     const ids = claimed.map(({ recipientId }) => recipientId ?? 0);
     const recipients = await recipientsWithUser(db).where('recipient.id', 'in', ids).execute();
+    const alarmId = claimed[0]?.alarmId;
+    const alarm = alarmId ? await findRow(db, 'alarm', alarmId) : undefined;
     const wanted: (Delivery & { language: Language })[] = [];
     for (const delivery of claimed) {
       const to = recipients.find(({ id }) => id === delivery.recipientId);
-      if (to && waysOf(to).includes(way) && (to.enabled || delivery.alarmId === null))
+      const user = delivery.userId === null ? undefined : await findRow(db, 'user', delivery.userId);
+      const address = user?.enabled ? accountAddress(user, way) : undefined;
+      if (address !== undefined) wanted.push({ ...delivery, address, language: alarm?.language ?? defaultLanguage });
+      else if (to && waysOf(to).includes(way) && (to.enabled || delivery.alarmId === null))
         wanted.push({ ...delivery, address: addressed(to, way).address, language: to.language });
       else await act((work) => settle(work, delivery, { cause: { key: 'delivery.cause.unwanted' }, permanent: true }));
     }
     const [first] = wanted;
     if (!first) return;
 
-    const alarm = first.alarmId === null ? undefined : await findRow(db, 'alarm', first.alarmId);
     const letter = letterOf(
       alarm && { ...alarm, otherAlarms: first.otherAlarms },
       first.language,
       await services.settings(),
     );
-    const failure = await send(
-      way,
-      letter,
-      wanted.map(({ address }) => address),
-    );
+    const failure = await send(way, letter, wanted.map(({ address }) => address).filter(Boolean));
     for (const delivery of wanted) await act((work) => settle(work, delivery, failure));
   }
 
@@ -88,6 +89,8 @@ export function createCourier(services: Services, { timeOut = 15_000, findProxie
   /** Reads first, so that an idle factory is never written to. */
   async function poll() {
     if ((await services.clockGuard.read(db)).trouble) return;
+    for (const { overdue, raise } of services.modules.flatMap(({ alarmDeadlines = [] }) => alarmDeadlines))
+      for (const id of await overdue(db, clock())) await act((work) => raise(work, id));
     while (!stopping.signal.aborted && (await unannounced(db).executeTakeFirst())) await act(announceAlarms);
     if (stopping.signal.aborted) return;
     const ways = (await due(db, clock()).select('way').distinct().execute()).map(({ way }) => way);

@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import { deliveries, canSendAgain, deliveryStatuses } from '@shared/alarms/deliveries';
+import { deliveries, canSendAgain, deliveryStatuses, reachesAccount } from '@shared/alarms/deliveries';
 import { recipients } from '@shared/alarms/recipients';
 import type { Reading } from '@server/core/context';
 import { lockRows } from '@server/core/db/rows';
@@ -9,7 +9,7 @@ import { Refusal } from '@server/core/refusal';
 import { causeOf, contentOf } from '../wording';
 import { addressed, announceDelivery, firstState, recipientsWithUser, waysOf } from './outbox';
 
-/** Only a message to an account stores its user. For the others the recipient says, unless it has been renamed since. */
+/** A recipient's message stores its user only if it goes to their account. For the others the recipient says, unless it has been renamed since. */
 export const personTold = sql<number | null>`(select id from "user" where "user".id = coalesce(delivery."userId",
   (select recipient."userId" from recipient
     where recipient.id = delivery."recipientId" and recipient.notifier = delivery.notifier)))`.as('personId');
@@ -44,9 +44,11 @@ export const deliveryEndpoints = [
       if (!canSendAgain(delivery))
         throw new Refusal('delivery.error.wrongStatus', { notifier, status: { key: deliveryStatuses.label(status) } });
       const recipient = everyone.find((one) => one.id === delivery.recipientId);
-      if (!recipient?.enabled || !waysOf(recipient).includes(way))
-        throw new Refusal('delivery.error.unwanted', { notifier });
-      const to = addressed(recipient, way);
+      const listed = recipient?.enabled && waysOf(recipient).includes(way) ? addressed(recipient, way) : undefined;
+      const { userId } = delivery;
+      // One who was called for help needs no place among the recipients.
+      const to = userId !== null && !reachesAccount(way) ? { way, userId } : listed;
+      if (!to) throw new Refusal('delivery.error.unwanted', { notifier });
       await tx
         .updateTable('delivery')
         .set({ ...to, ...firstState(to, now) })

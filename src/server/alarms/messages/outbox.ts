@@ -1,6 +1,12 @@
 // How messages enter and leave the outbox. Each step out is one conditional update, so of several servers only one takes it.
 import { alarmKinds, type AlarmKind } from '@shared/alarms/alarm-flow';
-import { deliveryWays, reachesAccount, type ChannelWay, type DeliveryWay } from '@shared/alarms/deliveries';
+import {
+  channelWays,
+  deliveryWays,
+  reachesAccount,
+  type ChannelWay,
+  type DeliveryWay,
+} from '@shared/alarms/deliveries';
 import type { Message } from '@shared/core/i18n/messages';
 import { minute, day } from '@shared/core/time';
 import { withAncestors } from '@shared/core/tree';
@@ -90,6 +96,33 @@ async function decidersOf(work: Work, kind: AlarmKind) {
   return deciders;
 }
 
+/** A user who is no recipient is reached by what their account says. Undefined if it has no e-mail address to mail. */
+export function accountAddress({ email, phone }: Pick<Row<'user'>, 'email' | 'phone'>, way: ChannelWay) {
+  return way === 'email' ? email || undefined : phone;
+}
+
+/** The bell, and every channel that is on. */
+async function reachingUsers(db: Db, userIds: string): Promise<Addressee[]> {
+  if (!userIds) return [];
+  const users = await db
+    .selectFrom('user')
+    .select(['id', 'nickName', 'userName', 'email', 'phone'])
+    .where('id', 'in', userIds.split(',').map(Number))
+    .orderBy('id')
+    .execute();
+  const on = await db.selectFrom('channel').select('way').where('enabled', '=', 1).execute();
+  const ways = channelWays.filter((way) => on.some((channel) => channel.way === way));
+  return users.flatMap((user) => {
+    const to = { recipientId: null, notifier: user.nickName, userId: user.id };
+    const reached: Addressee[] = [{ ...to, way: 'console', address: user.userName }];
+    for (const way of ways) {
+      const address = accountAddress(user, way);
+      if (address !== undefined) reached.push({ ...to, way, address });
+    }
+    return reached;
+  });
+}
+
 /**
  * Queues the messages of some new alarms. It runs after the action that raised them, so no setting can fail that action.
  * One that has been processed meanwhile is not worth a message.
@@ -101,7 +134,7 @@ export async function announceAlarms(work: Work) {
     .set({ announced: 1 })
     .where((eb) => eb.or([eb('id', 'in', unannounced(tx)), eb('kind', '=', 'belowMinimum')]))
     .where('announced', '=', 0)
-    .returning(['id', 'kind', 'orgId', 'alsoForOrgs', 'status'])
+    .returning(['id', 'kind', 'orgId', 'alsoForOrgs', 'alsoForUsers', 'status'])
     .execute();
   const everyone = await recipientsWithUser(tx).where('recipient.enabled', '=', 1).orderBy('recipient.id').execute();
   const orgs = await orgTree(tx);
@@ -110,14 +143,14 @@ export async function announceAlarms(work: Work) {
   const pending = alarms.filter(({ status }) => status === 'pending').sort((a, b) => a.id - b.id);
   const deciders = new Map<AlarmKind, Addressee[]>();
   for (const kind of new Set(pending.map((alarm) => alarm.kind))) deciders.set(kind, await decidersOf(work, kind));
-  for (const { id, kind, orgId, alsoForOrgs } of pending) {
+  for (const { id, kind, orgId, alsoForOrgs, alsoForUsers } of pending) {
     const concerned = [orgId, ...alsoForOrgs.split(',').filter(Boolean).map(Number)];
     const above = new Set(concerned.flatMap((one) => withAncestors(orgs, one)));
     const listening = everyone.filter((one) => above.has(one.orgId) && kindsOf(one).includes(kind));
     const deliveries = kind === 'belowMinimum' ? shortages : others;
     const listed = listening.flatMap((one) => waysOf(one).map((way) => addressed(one, way)));
     // Someone who is listed twice still hears once.
-    for (const to of [...(deciders.get(kind) ?? []), ...listed])
+    for (const to of [...(deciders.get(kind) ?? []), ...(await reachingUsers(tx, alsoForUsers)), ...listed])
       deliveries.set(`${id} ${to.way} ${to.address}`, { ...to, alarmId: id, orgId });
   }
   await queue(work, [...others.values(), ...summedUp([...shortages.values()])]);
@@ -163,7 +196,7 @@ async function mailPace(db: Db, now: number) {
   };
 }
 
-/** The delivery to try next. Tests go first, since someone is waiting for the answer. */
+/** The delivery to try next. Tests go first and calls for help next, since someone is waiting for the answer. */
 export async function nextDue(db: Db, way: ChannelWay, now: number) {
   const { busy, throttled } =
     way === 'email' ? await mailPace(db, now) : { busy: await groupIsBusy(db, way, now), throttled: false };
@@ -173,6 +206,17 @@ export async function nextDue(db: Db, way: ChannelWay, now: number) {
     .where('way', '=', way)
     .$if(throttled, (query) => query.where('alarmId', 'is', null))
     .orderBy((eb) => eb('alarmId', 'is', null), 'desc')
+    .orderBy(
+      (eb) =>
+        eb.exists(
+          eb
+            .selectFrom('alarm')
+            .select('alarm.id')
+            .whereRef('alarm.id', '=', 'delivery.alarmId')
+            .where('alsoForUsers', '!=', ''),
+        ),
+      'desc',
+    )
     .orderBy('nextAt')
     .orderBy('id')
     .limit(1)

@@ -8,6 +8,7 @@ import { PageLink, pagePermission } from '@renderer/kit/PageLink';
 import { Panel } from '@renderer/kit/Panel';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
+import { OpenCalls } from '@renderer/features/production/calls/OpenCalls';
 import { ToReport } from '@renderer/features/production/output/ToReport';
 import { FirstSteps } from '../first-steps/FirstSteps';
 import { Headlines } from './Headlines';
@@ -70,6 +71,7 @@ export default function OverviewPage() {
     <Loaded query={useRead(overview.steps, {})}>
       {({ plan, workOrder }) => (
         <>
+          <OpenCalls />
           <FirstSteps otherwise={!plan && <NotBegun hasWorkOrder={workOrder} />} />
           {plan ? (
             <Figures />

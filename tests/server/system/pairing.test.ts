@@ -127,6 +127,7 @@ test("a screen's, a counter's and a worker's token are refused on every route bu
     'GET /cutter-tool/counter/substitutes',
     'GET /cutter-tool/kit/due-back/mine',
     'GET /cutter-tool/machine/options',
+    'GET /events',
     'GET /produce/firstPiece/order/:id',
     'GET /produce/output/scrapReasons',
     'GET /produce/partFile/:id/content',

@@ -6,6 +6,7 @@ import { cabinets } from '@shared/stock/cabinets';
 import { machineImport, machines } from '@shared/plant/machines';
 import { priceImport, supplierPrices } from '@shared/catalogue/prices';
 import { productImport, products } from '@shared/catalogue/products';
+import { taxBasis } from '@shared/catalogue/tax';
 import { bindingImport, replenishmentImport } from '@shared/stock/slot-import';
 import { slots } from '@shared/stock/slots';
 import { languages } from '@shared/core/i18n/languages';
@@ -94,7 +95,7 @@ test.skipIf(tooSlow)(
       const bytes = await admin.download(source.export, {}, { 'accept-language': languages[index % 3] });
       expect(await importerOf(admin, sheet).run(bytes, { updateSupport: true }), sheet.upload.path).toEqual({
         ...counted(0, 0, total),
-        notes: [],
+        notes: sheet === userImport ? [expect.stringContaining("suppliers' own users")] : [],
       });
     }
     const [{ id }] = (await admin.call(cabinets.list)).rows;
@@ -105,6 +106,7 @@ test.skipIf(tooSlow)(
     });
 
     const fresh = await startShop();
+    await fresh.admin.call(taxBasis.say, { side: 'net', usualRate: 13 });
     for (const { deptName } of (await admin.call(orgs.list)).rows) await fresh.given.org(deptName);
     for (const { name, serialNumber, usage, takeX, takeY, takeCapacity } of (await admin.call(cabinets.list)).rows)
       await fresh.given.cabinet({ name, serialNumber, usage, takeX, takeY, takeCapacity });
@@ -125,11 +127,18 @@ test.skipIf(tooSlow)(
         'Value',
         'State',
         'Needs refill',
+        // A row of a price list holds one price, which is today's.
+        'Next price',
+        'Next price from',
+        // A price that came with its product is no change, and so gets no date.
+        'From',
         // The export of parts does not name a part's only operation. A tool list's line is compared by its number.
         'Operation',
         'Attached files',
       ];
-      return rows.map((row) => JSON.stringify(Object.entries(row).filter(([name]) => !own.includes(name))));
+      // A supplier's own user must not come back as one of the staff.
+      const staff = rows.filter((row) => source !== users || !row.Supplier);
+      return staff.map((row) => JSON.stringify(Object.entries(row).filter(([name]) => !own.includes(name))));
     };
     for (const [sheet, source] of imports) {
       const filters = source === slots ? { cabinetId: id, bank: 0 } : {};
@@ -138,6 +147,7 @@ test.skipIf(tooSlow)(
         expect.arrayContaining(await comparable(admin, source, filters)),
       );
     }
+    expect((await fresh.admin.call(users.list, { userName: 'supplier' })).total).toBe(0);
   },
 );
 

@@ -109,7 +109,14 @@ export const userImportEndpoints = serveImport(userImport, {
 
     const people = [];
     const titled: Titled<typeof columns>[] = [];
+    // An export has them. Imported as staff, they would see the factory's data.
+    const supplierRole = new Set<string | undefined>(Object.values(translators).map((t) => t('user.supplierRole')));
+    const outsiders: number[] = [];
     for await (const line of sheet.lines) {
+      if (supplierRole.has(line.values.roleNames)) {
+        outsiders.push(line.number);
+        continue;
+      }
       const stored = existingRecord(sheet, line, 'userName', byName);
       if (stored)
         await line.attempt(() => work.scope.require({ orgId: stored.deptId, ownerId: stored.id }), 'userName');
@@ -148,6 +155,7 @@ export const userImportEndpoints = serveImport(userImport, {
       }
     }
     noteCreated();
+    sheet.noteNames('outsiders', outsiders);
     if (sheet.added > 0 && !hasPassword) sheet.note('noPassword', { total: sheet.added });
   },
 });

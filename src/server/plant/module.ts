@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import { resourceActions, type Names } from '@shared/core/permissions';
+import { faultReason, stopReasons } from '@shared/plant/machine-states';
 import type { Module } from '@server/core/module';
 import { page } from '@server/system/declarations';
 import { keepPastDays, redateCalendar } from './calendar';
@@ -31,6 +32,18 @@ declare module '@shared/core/permissions' {
     plant: typeof names;
   }
 }
+
+const stops = [
+  'toolChange',
+  'material',
+  'tool',
+  'inspection',
+  'adjusting',
+  'cleaning',
+  'break',
+  faultReason,
+  'other',
+] as const;
 
 export const plant: Module = {
   ...names,
@@ -65,6 +78,7 @@ export const plant: Module = {
     planned: [
       ['downtime', 'startAt'],
       ['downtime', 'endAt'],
+      ['machineState', 'lapsesAt'],
       ['month', 'beginAt'],
       ['month', 'endAt'],
       ['pastCalendar', 'until'],
@@ -82,6 +96,7 @@ export const plant: Module = {
     },
   },
   restore,
+  dictionaries: { [stopReasons]: stops.map((stop) => [stop, `dictionary.stop.${stop}`]) },
   finders: [machineFinder],
   foundFacts: [workshopOfMachine],
   scanCodes: [

@@ -1,3 +1,5 @@
+import type { ValueOf } from '@shared/core/api/choices';
+import type { machineStates, stateSources } from '@shared/plant/machine-states';
 import type { Defaulted, Editable, Identified } from '@server/core/db/schema';
 
 declare module '@server/core/db/schema' {
@@ -48,6 +50,28 @@ declare module '@server/core/db/schema' {
       backAt: number | null;
       reason: string;
       actorName: string;
+    };
+    /** A span of a machine's log, as it was said. `statesOf` gives what held. */
+    machineState: Editable & {
+      machineId: number;
+      state: ValueOf<typeof machineStates>;
+      source: ValueOf<typeof stateSources>;
+      startAt: number;
+      /** Null for the last thing said of the machine. */
+      endAt: number | null;
+      /** When it was last known to hold, if that is after its start. */
+      confirmedAt: number | null;
+      /** From then on the state is unknown, unless it is confirmed again. */
+      lapsesAt: number | null;
+      reason: Defaulted<string>;
+      note: Defaulted<string>;
+      /** What took the job off the machine, where its operator did not. */
+      cause: Defaulted<'' | 'lastPiece' | 'paused' | 'closed' | 'replanned' | 'ended'>;
+      actorName: string;
+      correctedBy: Defaulted<string>;
+      /** The job that is on the machine, and who works it. The plan may have been removed since. */
+      planId: number | null;
+      operatorId: number | null;
     };
     /** Its times are `HH:mm` on the factory's clock. */
     shift: Editable & {

@@ -26,6 +26,8 @@ import { redateProduction } from './redate';
 import { restore } from './restore';
 import { routingEndpoints } from './routing/endpoints';
 import { routingReferences } from './routing/references';
+import { followPlanChanges } from './runs/follow-plans';
+import { jobRunEndpoints } from './runs/job-runs';
 import { scheduleEndpoints } from './schedule/endpoints';
 
 const names = {
@@ -99,6 +101,7 @@ export const production: Module = {
     ...partEndpoints,
     ...routingEndpoints,
     ...productionPlanEndpoints,
+    ...jobRunEndpoints,
     ...scheduleEndpoints,
     reminderEndpoint,
   ],
@@ -235,7 +238,7 @@ export const production: Module = {
       ['productionPlan', 'endAt'],
     ],
   },
-  hooks: { redate: redateProduction },
+  hooks: { redate: redateProduction, beforeCommit: followPlanChanges },
   restore,
   alarmDeadlines: [unansweredCalls],
   alarmReviews: [reviewDispatches],

@@ -12,6 +12,7 @@ import { adjustLot, requireConsistentSteps } from '../lots/balance';
 import { bookedBy, lockOrder, recordEvent, requireAllowed } from '../order-access';
 import { isOpenTo, personOf } from '../plans/open-plans';
 import { movesOf } from '../plans/plan-rows';
+import { followReport } from '../runs/follow-plans';
 import { machineOf, operatorOf, shiftOfWork, stepWithRoom } from './report-checks';
 import { checkedScrapReason } from './scrap-reasons';
 
@@ -61,9 +62,9 @@ export async function lockReport(work: Work, id: number) {
   return { order, report };
 }
 
-/** The caller's scope, with the machine's workshop if the plan has no operator and they are one of its people. */
+/** The caller's scope, with the machine's workshop if the plan is open to them. */
 async function scopeOnPlan({ tx, scope, actor }: Work, plan: Row<'productionPlan'>, orgId: number) {
-  if (plan.operatorId !== null || scope.covers({ orgId })) return scope;
+  if (scope.covers({ orgId })) return scope;
   const open = tx.selectFrom('productionPlan as plan').select('id').where('id', '=', plan.id);
   return (await open.where(isOpenTo(personOf(actor))).executeTakeFirst()) ? new Scope([orgId]) : scope;
 }
@@ -100,6 +101,7 @@ export async function reportOutput(work: Work, form: Parsed<typeof reporting.rep
     .executeTakeFirstOrThrow();
   await addPieces(work, report, report);
   await recordEvent(work, order, 'reported', { operation, operator: operator.nickName, good, scrap }, form.note);
+  await followReport(work, plan.id, form);
   const lot = next || good === 0 ? undefined : await addLot(work, report, good);
   return { id: report.id, lotId: lot?.id ?? null, lotCode: lot?.code ?? null };
 }

@@ -2,6 +2,7 @@
 import { sql, type SqlBool } from 'kysely';
 import { piecesDueOf } from '@shared/plant/pieces-due';
 import { addDays, productionDay, productionDayAt, type Span } from '@shared/plant/production-day';
+import { workingTimeOf } from '@shared/plant/working-time';
 import { yieldOf } from '@shared/production/figures';
 import { openProductionOrderStatuses, productionOrderStatus } from '@shared/production/flow';
 import type { Reading } from '@server/core/context';
@@ -9,6 +10,8 @@ import { naturally } from '@server/core/db/text-search';
 import { found } from '@server/core/refusal';
 import { calendarOf } from '@server/plant/calendar';
 import { downReason } from '@server/plant/down-machines';
+import { lastStates } from '@server/plant/states/state-log';
+import { reasonLabel } from '@server/plant/states/stop-reasons';
 import { workRulesOf } from '@server/plant/work-calendar';
 import { finishedPieces, isLate, total, workedTotals } from '@server/production/figures';
 import { ownerOf, planInScope, reportInScope } from '@server/production/order-access';
@@ -17,7 +20,7 @@ import { currentJob } from '@server/production/plans/machine-work';
 import { movesOf } from '@server/production/plans/plan-rows';
 import { followedOrders } from '@server/production/queues';
 
-type BoardContext = Pick<Reading, 'db' | 'scope' | 'now' | 'settings'>;
+type BoardContext = Pick<Reading, 'db' | 'scope' | 'now' | 'settings' | 'language'>;
 
 const isLastStep = sql<SqlBool>`not exists (
   select 1 from "orderStep" later where later."orderId" = "orderStep"."orderId" and later.sequence > "orderStep".sequence
@@ -136,8 +139,9 @@ export async function outputByDay(reading: BoardContext, count: number, lastDay?
 export const openOrders = (reading: BoardContext) =>
   followedOrders(reading).where('productionOrder.status', 'in', openProductionOrderStatuses);
 
-/** Each enabled machine, with its `currentJob`. One that is down is not running it. */
-export async function machineActivity({ db, scope, now }: BoardContext) {
+/** Each enabled machine, with its `currentJob`. Outside its working time it is `off`, unless someone reports otherwise. */
+export async function machineActivity(reading: BoardContext) {
+  const { db, scope, now } = reading;
   const inScope = scope.filter(sql<number>`machine."orgId"`);
   const machines = await db
     .selectFrom('machine')
@@ -155,6 +159,7 @@ export async function machineActivity({ db, scope, now }: BoardContext) {
     .innerJoin('orderStep', 'orderStep.id', 'plan.stepId')
     .leftJoin('user', 'user.id', 'plan.operatorId')
     .select([
+      'plan.id',
       'plan.orderId',
       'plan.machineId',
       'plan.startAt',
@@ -174,9 +179,26 @@ export async function machineActivity({ db, scope, now }: BoardContext) {
     .execute();
 
   const byMachine = Map.groupBy(plans, (plan) => plan.machineId);
+  const said = await lastStates(reading)
+    .leftJoin('user', 'user.id', 'machineState.operatorId')
+    .select([reasonLabel(reading).as('label'), 'user.nickName as operatorName'])
+    .execute();
+  const lastOf = new Map(said.map((last) => [last.machineId, last]));
+  const workingSpans = workingTimeOf(await workRulesOf(reading, now));
   return machines.map((machine) => {
-    const { state, job } = currentJob(byMachine.get(machine.id) ?? [], now);
-    return Object.assign(machine, { state: machine.downReason === null ? state : ('down' as const), job });
+    const last = lastOf.get(machine.id);
+    const { state, job, isOn, isReported } = currentJob(byMachine.get(machine.id) ?? [], now, last);
+    const isDown = machine.downReason !== null;
+    const isOff = !isReported && workingSpans(machine.id, { from: now, until: now + 1 }).length === 0;
+    const report = isReported && !isDown ? last : undefined;
+    if (job && job.id === last?.planId) job.operatorName = last.operatorName;
+    return Object.assign(machine, {
+      state: isDown ? ('down' as const) : isOff ? ('off' as const) : state,
+      since: report?.startAt ?? null,
+      stopReason: report?.label ?? '',
+      isOnJob: Number(isOn && !isDown && !isOff),
+      job,
+    });
   });
 }
 
@@ -190,7 +212,8 @@ export async function productionFigures(reading: BoardContext, dayCount: number)
     ...found(days.at(-1)),
     openOrders: await countOf(openOrders(reading)),
     lateOrders: await countOf(followedOrders(reading).where(isLate(reading))),
-    machinesRunning: machines.filter(({ state }) => state === 'running' || state === 'overrunning').length,
+    machinesRunning: machines.filter(({ state }) => state === 'running').length,
+    machinesPlanned: machines.filter(({ state }) => state === 'planned' || state === 'overrunning').length,
     machineCount: machines.length,
     days,
     machines,

@@ -49,11 +49,7 @@ export async function productionOnWall(reading: Reading) {
     ...figures,
     machinesOverrunning: machines.filter(({ state }) => state === 'overrunning').length,
     machines: machines
-      .toSorted(
-        (a, b) =>
-          Number(b.state === 'down') - Number(a.state === 'down') ||
-          Number(a.state === 'idle') - Number(b.state === 'idle'),
-      )
+      .toSorted((a, b) => Number(b.state === 'down') - Number(a.state === 'down') || b.isOnJob - a.isOnJob)
       .slice(0, mostWallRows),
     orders: await orderProgress(reading),
     pieces: await piecesByStage(reading),

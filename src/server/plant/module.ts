@@ -97,6 +97,12 @@ export const plant: Module = {
   },
   restore,
   dictionaries: { [stopReasons]: stops.map((stop) => [stop, `dictionary.stop.${stop}`]) },
+  dictionaryUses: {
+    [stopReasons]: {
+      required: true,
+      holders: (db, { value }) => db.selectFrom('machineState').select('id').where('reason', '=', value),
+    },
+  },
   finders: [machineFinder],
   foundFacts: [workshopOfMachine],
   scanCodes: [

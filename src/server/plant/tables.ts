@@ -63,6 +63,7 @@ declare module '@server/core/db/schema' {
       confirmedAt: number | null;
       /** From then on the state is unknown, unless it is confirmed again. */
       lapsesAt: number | null;
+      /** A value of the dictionary of stop reasons. */
       reason: Defaulted<string>;
       note: Defaulted<string>;
       /** What took the job off the machine, where its operator did not. */

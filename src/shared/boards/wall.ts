@@ -12,7 +12,29 @@ import { wallLayout } from './wall-layout';
 export const machineAtWork = z.object({
   id: rowId,
   name: z.string(),
-  state: z.enum(['running', 'overrunning', 'paused', 'idle', 'down']),
+  /**
+   * `running`, `setup`, `stopped` and `fault` were reported. `planned`, `overrunning` and `paused` come from its plans alone,
+   * and `idle` from either. `unknown` has a started job of which nothing was heard since. `off` is outside its working time.
+   */
+  state: z.enum([
+    'running',
+    'setup',
+    'stopped',
+    'fault',
+    'planned',
+    'overrunning',
+    'paused',
+    'idle',
+    'unknown',
+    'off',
+    'down',
+  ]),
+  /** When the state was reported. Null if it was not. */
+  since: instant.nullable(),
+  /** Of a reported stop or fault, or else empty. */
+  stopReason: z.string(),
+  /** Otherwise `job` is the one that comes next. */
+  isOnJob: flag,
   /** Null unless it is down. */
   downReason: z.string().nullable(),
 });
@@ -48,7 +70,10 @@ const dayFigures = z.object({
 const production = dayFigures.extend({
   openOrders: z.int(),
   lateOrders: z.int(),
+  /** Reported to run. */
   machinesRunning: z.int(),
+  /** `planned` or `overrunning`. */
+  machinesPlanned: z.int(),
   machinesOverrunning: z.int(),
   machineCount: z.int(),
   /** Oldest first. The last is today. */

@@ -12,12 +12,14 @@ import { forecastTopics, missingTools } from './schedule';
 const { route, list, exportOf } = contractsOf('productionPlan');
 
 /**
+ * `planned` has begun, by the clock, by its output or by its set-up. It is `running` only while its machine is reported to run it.
  * `done` has made its quantity, or is past its end and short only by scrap. `late` is past its end and not done.
  * `reopened` was done, and has pieces to make again that were scrapped further on. `closed` was not done when its order was finished or cancelled.
  */
 export const planStates = choices('productionPlan.state', {
   upcoming: 'default',
-  running: 'blue',
+  planned: 'blue',
+  running: 'cyan',
   late: 'red',
   reopened: 'purple',
   paused: 'orange',
@@ -131,7 +133,7 @@ const step = z.object({
   outsourced: flag,
   /** The enabled machines in the caller's data scope that can do it. Null if any can. */
   machines: z.array(z.object({ id: rowId, name: z.string() })).nullable(),
-  /** Of its plans that were reopened. One that is still running makes up for scrap as it goes. */
+  /** Of its plans that were reopened. One that is still going makes up for scrap as it goes. */
   toRemake: z.int(),
   plannedUntil: instant.nullable(),
   /** How many more good pieces the order and its allowance take. */
@@ -225,7 +227,11 @@ export const productionPlans = {
       work: z
         .object({
           isDown: flag,
-          /** Null while it is down. */
+          /** Outside its working time, and nobody has reported otherwise. */
+          isOff: flag,
+          /** Someone has started `current` on it. Otherwise that is only planned. */
+          isStarted: flag,
+          /** Null while it is down or off. */
           current: plan.nullable(),
           next: plan.nullable(),
           /** Both in working time less downtime, within `loadDays`. Plans that overlap each count. */

@@ -180,7 +180,7 @@ test('each machine shows what it is on', async () => {
   await admin.call(planning.add, { orderId: later.id, plans });
 
   expect((await admin.call(overview.machines, {})).toSorted((a, b) => a.id - b.id)).toMatchObject([
-    { state: 'running', job: { operation: 'Turn', good: 12, quantity: 100 } },
+    { state: 'planned', job: { operation: 'Turn', good: 12, quantity: 100 } },
     { state: 'paused' },
     { state: 'idle' },
   ]);

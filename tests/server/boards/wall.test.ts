@@ -43,7 +43,8 @@ test('a night shift keeps its day past midnight, and a plan is shared out by shi
     plannedByNow: 140,
     yieldPercent: 97.4,
     lateOrders: 0,
-    machinesRunning: 2,
+    machinesRunning: 0,
+    machinesPlanned: 2,
     orders: [{ daysLeft: 0, made: 100 }],
   });
 
@@ -75,7 +76,7 @@ test('a night shift keeps its day past midnight, and a plan is shared out by shi
   expect(morning.days.at(-2)).toMatchObject(tenth);
   expect(morning.machines).toMatchObject([
     { state: 'overrunning', job: { operation: 'Turn', good: 200 } },
-    { state: 'running', job: { operation: 'Grind', good: 150, orderCode: order.code } },
+    { state: 'planned', job: { operation: 'Grind', good: 150, orderCode: order.code } },
   ]);
 });
 

@@ -54,7 +54,7 @@ test('a broken machine is down everywhere until it is reported back, and planned
   expect((await shop.act(workCalendarOf)).downtimes[0]).toMatchObject({ until: clock.now + 23.5 * hour });
   await admin.call(endDowntime, { id: broken.id, backAt: at(-0.5) });
   expect(await admin.call(downtimes.get, broken)).toMatchObject({ status: 'over', endAt: at(-0.5), hours: 3 });
-  expect(await admin.call(overview.machines, {})).toMatchObject([{ state: 'running', downReason: null }]);
+  expect(await admin.call(overview.machines, {})).toMatchObject([{ state: 'planned', downReason: null }]);
 
   clock.advance(hour);
   expect(await admin.call(machines.get, machine)).toMatchObject({ downReason: 'Service' });

@@ -157,7 +157,7 @@ test('a cut plan keeps its set-up, loses working time only, and is not made late
     workSeconds: 3 * 3600,
   });
   expect(await planOf(scheduled)).toMatchObject({ endAt: '2026-03-12 09:00:00' });
-  expect(await planOf(behind)).toMatchObject({ endAt: '2026-03-10 11:00:00', state: 'running' });
+  expect(await planOf(behind)).toMatchObject({ endAt: '2026-03-10 11:00:00', state: 'planned' });
 });
 
 test('pieces made beyond the new quantity are named, and their reports can still be corrected, voided and entered again', async () => {
@@ -173,7 +173,7 @@ test('pieces made beyond the new quantity are named, and their reports can still
   expect(await historyOf(order, 2)).toContain('“Turn” has already made 37 more than the order now needs');
   expect(await plansOf(order)).toMatchObject([
     { quantity: 80, state: 'done' },
-    { quantity: 40, state: 'running' },
+    { quantity: 40, state: 'planned' },
   ]);
   await admin.call(reporting.void, { id: scrapped.id, reason });
   await admin.call(reporting.correct, { id: turned.id, good: 29, scrap: 1, reason });

@@ -129,7 +129,7 @@ test('an operator sees and reports their own work, and a supervisor that of thei
   const report = (who: typeof boss, planId: number, more = {}) =>
     who.attempt(reporting.report, make.outputForm(planId, 5, more));
 
-  expect(await operator.call(productionPlans.mine, {})).toMatchObject([{ id: own, state: 'running' }]);
+  expect(await operator.call(productionPlans.mine, {})).toMatchObject([{ id: own, state: 'planned' }]);
   const refused = [
     await report(operator, turn),
     await report(operator, own, { operatorId: boss.id }),

@@ -74,7 +74,7 @@ test("a machine's list has its unfinished jobs by their start, each with what is
         more: 0,
         partial: false,
         jobs: [
-          { orderCode: running.code, left: 70, state: 'running', startAt: at(-2) },
+          { orderCode: running.code, left: 70, state: 'planned', startAt: at(-2) },
           { orderCode: paused.code, left: 100, state: 'paused' },
           { orderCode: later.code, priority: 'urgent', operation: 'Turn', dueDate: later.dueDate },
         ],

@@ -181,7 +181,7 @@ test('scrap at a later machine is made again while the plan lasts, and after tha
   await make.report(order.plans[0].id, 100);
   await make.report(order.plans[1].id, 95, { scrap: 5 });
 
-  expect(await plans()).toMatchObject([{ state: 'reopened', toRemake: 5 }, { state: 'running' }]);
+  expect(await plans()).toMatchObject([{ state: 'reopened', toRemake: 5 }, { state: 'planned' }]);
   clock.advance(7 * hour);
   expect(await plans()).toMatchObject([{ state: 'done' }, { state: 'done' }]);
   expect(await details(order)).toMatchObject({ short: true, shortBy: 5 });

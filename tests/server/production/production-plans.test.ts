@@ -47,7 +47,7 @@ test('an operation can be split over machines up to the order and its allowance,
   expect(readSheet(await admin.download(productionPlans.export, { orderId })).rows).toMatchObject([
     { Operation: 'Turn', Quantity: 60 },
     { Operation: 'Turn', Quantity: 45 },
-    { Operation: 'Mill', Quantity: 100, Status: 'Running' },
+    { Operation: 'Mill', Quantity: 100, Status: 'Planned now' },
   ]);
   await admin.call(planning.remove, { id: ids[0] });
   expect(await status()).toBe(1);
@@ -98,7 +98,7 @@ test('the timeline keeps late work in sight until it is done, and shows idle mac
     return machines.flatMap(({ plans }) => plans.map(({ state }) => state));
   }
 
-  expect([await states(-24), await states(), await states(24)]).toEqual([[], ['running'], []]);
+  expect([await states(-24), await states(), await states(24)]).toEqual([[], ['planned'], []]);
   await admin.call(planning.edit, { ...plan, startAt: make.at(1) });
   expect(await states()).toEqual(['upcoming']);
   for (const hours of [10, 10]) {
@@ -116,7 +116,7 @@ test('a plan that is short only by scrap is done at its end, until more pieces c
   const states = async () => (await plans()).map(({ state }) => state);
 
   await make.report(turn.id, 97, { scrap: 3 });
-  expect(await states()).toEqual(['running', 'running', 'running']);
+  expect(await states()).toEqual(['planned', 'planned', 'planned']);
   for (const plan of order.plans) await admin.call(planning.edit, { ...plan, endAt: make.at(-1) });
   expect(await states()).toEqual(['done', 'late', 'late']);
 

@@ -136,6 +136,7 @@ test("a screen's, a counter's and a worker's token are refused on every route bu
     'GET /produce/prdPlan/mine',
     'GET /produce/prdPlan/running',
     'GET /produce/prdPlan/sheet/:id',
+    'GET /produce/run/stopReasons',
     'GET /produce/toolList/ofOrder/:id',
     'GET /system/user/getInfo',
     'POST /cutter-tool/counter/choose',
@@ -152,6 +153,11 @@ test("a screen's, a counter's and a worker's token are refused on every route bu
     'POST /cutter-tool/tool/take-again',
     'POST /produce/firstPiece/ask',
     'POST /produce/output/report',
+    'POST /produce/run/finish',
+    'POST /produce/run/ready',
+    'POST /produce/run/setUp',
+    'POST /produce/run/start',
+    'POST /produce/run/stop',
   ]);
 });
 

@@ -5,9 +5,11 @@ import type { Reading } from '@server/core/context';
 import { batches } from '@server/core/db/rows';
 import type { Row } from '@server/core/db/schema';
 import { downUntil } from '../down-machines';
+import { reasonLabel } from './stop-reasons';
 
 type Stored = Row<'machineState'>;
 
+/** Its `reason` is in the reader's language. */
 export interface StateSpan
   extends Span, Pick<Stored, 'state' | 'source' | 'reason' | 'note' | 'cause' | 'actorName' | 'planId' | 'operatorId'> {
   /** Its row in the log. Null for a downtime, which is a fault if it is a breakdown and a stop if it is planned. */
@@ -24,22 +26,37 @@ const without = <Part extends Span>(parts: readonly Part[], gap: Span) =>
         ].filter(({ from, until }) => from < until),
   );
 
-function spansOf(rows: readonly Stored[], downtimes: readonly StateSpan[], now: number) {
+function spansOf(rows: readonly (Stored & { label: string })[], downtimes: readonly StateSpan[], now: number) {
   let spans = rows.map((row): StateSpan => {
     // Nobody has said that the machine went on after a downtime, unless the state was confirmed since.
     const cuts = downtimes.filter(({ until }) => until > (row.confirmedAt ?? row.startAt)).map(({ from }) => from);
-    return { ...row, from: row.startAt, until: Math.min(row.endAt ?? now, row.lapsesAt ?? now, ...cuts) };
+    return {
+      ...row,
+      reason: row.label,
+      from: row.startAt,
+      until: Math.min(row.endAt ?? now, row.lapsesAt ?? now, ...cuts),
+    };
   });
   for (const downtime of downtimes) spans = [...without(spans, downtime), downtime];
   return spans;
 }
 
 /** Each machine's known states inside `span` and up to now, the earliest first and without overlaps. The rest is unknown. */
-export async function statesOf({ db, now }: Pick<Reading, 'db' | 'now'>, machineIds: readonly number[], span: Span) {
+export async function statesOf(
+  reading: Pick<Reading, 'db' | 'now' | 'language'>,
+  machineIds: readonly number[],
+  span: Span,
+) {
+  const { db, now } = reading;
   const [from, until] = [span.from, Math.min(span.until, now)];
   const states = new Map<number, StateSpan[]>();
   for (const ids of batches([...machineIds])) {
-    const logged = db.selectFrom('machineState').selectAll().where('machineId', 'in', ids).where('startAt', '<', until);
+    const logged = db
+      .selectFrom('machineState')
+      .selectAll()
+      .select(reasonLabel(reading).as('label'))
+      .where('machineId', 'in', ids)
+      .where('startAt', '<', until);
     const rows = await logged
       .where('endAt', '>', from)
       .unionAll(logged.where('endAt', 'is', null))

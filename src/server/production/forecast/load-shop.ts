@@ -5,6 +5,7 @@ import { day, formatDate } from '@shared/core/time';
 import type { Reading } from '@server/core/context';
 import { batches } from '@server/core/db/rows';
 import type { Db } from '@server/core/db/schema';
+import { lastStates } from '@server/plant/states/state-log';
 import { workCalendarOf, type WorkCalendar } from '@server/plant/work-calendar';
 import { orgTree } from '@server/system/access/data-scope';
 import { orderIsOpen } from '../order-access';
@@ -95,6 +96,20 @@ async function plansOf({ db, now }: Reading, calendar: WorkCalendar, orderIds: n
   return plans.map((plan) => Object.assign(plan, { reports: reportsOf.get(plan.id) ?? [] }));
 }
 
+/** The jobs that are on their machines, by their plans' ids. */
+async function startedJobs(reading: Reading) {
+  const freeAt = sql`(select other."endAt" from "machineState" as other
+    where other."machineId" = "machineState"."machineId" and other."endAt" is not null
+      and coalesce(other."planId", 0) <> "machineState"."planId" order by other."endAt" desc limit 1)`;
+  const since = sql<number>`(select min(own."startAt") from "machineState" as own where own."planId" = "machineState"."planId"
+    and own."machineId" + 0 = "machineState"."machineId" and own."startAt" >= coalesce(${freeAt}, 0))`;
+  const runs = await lastStates(reading)
+    .select(since.as('since'))
+    .where(sql`coalesce("planId", 0)`, '>', 0)
+    .execute();
+  return new Map(runs.map((run) => [run.planId, { since: run.since, holds: run.holds }]));
+}
+
 /** By the operation's name, the busiest machine first. */
 async function recentMachines({ db, now, settings }: Reading) {
   const rows = await db
@@ -127,6 +142,8 @@ export async function loadShop(reading: Reading, newOrder?: Omit<Order, 'steps'>
     steps.push(...(await stepsOf(db, ids)));
     plans.push(...(await plansOf(reading, calendar, ids)));
   }
+  const started = await startedJobs(reading);
+  for (const plan of plans) if (started.has(plan.id)) plan.run = started.get(plan.id);
   const runs = new Map<string, Awaited<ReturnType<typeof lastRuns>>[number]>();
   for (const ids of batches([...new Set(heads.map(({ partId }) => partId))], 100)) {
     await setImmediate();

@@ -12,6 +12,8 @@ export type Machine = Pick<Row<'machine'>, 'id' | 'name' | 'orgId' | 'model' | '
 export type Plan = Row<'productionPlan'> & {
   /** It has done what was planned. */
   isMet: number;
+  /** Set while someone has it on its machine: since when, and whether what they last said still holds. */
+  run?: { since: number; holds: number };
   /** Those that are not voided, the earliest first. Read only for a plan that is not met. `time` is the time worked. */
   reports: readonly (Pick<Row<'outputReport'>, 'machineId' | 'endAt'> & { time: number })[];
 };

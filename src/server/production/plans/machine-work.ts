@@ -1,4 +1,4 @@
-// What a machine is on, what comes next and how full it is, all by its plans. No signal from the machine is read.
+// What a machine is on, what comes next and how full it is: by what was reported of it, and else by its plans.
 import { day, hour } from '@shared/core/time';
 import type { Span } from '@shared/plant/production-day';
 import { lengthOf, lengthOutside } from '@shared/plant/working-time';
@@ -6,12 +6,15 @@ import { productionOrderStatus } from '@shared/production/flow';
 import { loadDays } from '@shared/production/plans';
 import type { Reading } from '@server/core/context';
 import { findRow } from '@server/core/db/rows';
+import type { Row } from '@server/core/db/schema';
 import { found } from '@server/core/refusal';
+import { lastStates } from '@server/plant/states/state-log';
 import { workCalendarOf } from '@server/plant/work-calendar';
 import { unfinished } from '../plan-done';
 import { describedPlans } from './plan-rows';
 
 interface Job {
+  id: number;
   /** Its order's. */
   status: number;
   startAt: number;
@@ -25,21 +28,29 @@ function activityOf(plan: Job, now: number) {
   if (plan.status === productionOrderStatus.toPlan || (plan.startAt > now && plan.good + plan.scrap === 0))
     return 'idle';
   if (plan.status === productionOrderStatus.paused) return 'paused';
-  if (plan.endAt > now) return 'running';
+  if (plan.endAt > now) return 'planned';
   // Nothing says that the machine has been set up for it again.
   return plan.reopened ? 'idle' : 'overrunning';
 }
 
+type LastState = Pick<Row<'machineState'>, 'state' | 'planId'> & { holds: number };
+
 /**
- * Of a machine's unfinished plans, the earliest first, the one that it is on or else the one that comes next. It is
- * `running` a plan of an order underway that has begun, by the clock or by a report, and `overrunning` once that plan's
- * time is up. `job` is null if there is no plan.
+ * A machine's state, and of its unfinished plans, the earliest first, the one that it `isOn` or else the one that comes
+ * next. What was last reported decides while it holds, and a job that was started stays on the machine after that.
+ * Otherwise a plan of an order underway is `planned` once it has begun, by the clock or by a report of output, and
+ * `overrunning` once its time is up.
  */
-export function currentJob<Plan extends Job>(plans: readonly Plan[], now: number) {
-  const [plan] = (['running', 'overrunning', 'paused', 'idle'] as const).flatMap(
+export function currentJob<Plan extends Job>(plans: readonly Plan[], now: number, last?: LastState) {
+  const started = plans.find(({ id }) => id === last?.planId);
+  const [plan] = (['planned', 'overrunning', 'paused', 'idle'] as const).flatMap(
     (state) => plans.find((candidate) => activityOf(candidate, now) === state) ?? [],
   );
-  return { state: plan ? activityOf(plan, now) : 'idle', job: plan ?? null } as const;
+  const job = started ?? plan ?? null;
+  if (last?.holds && last.state !== 'unknown') return { state: last.state, job, isOn: !!started, isReported: true };
+  if (started) return { state: 'unknown', job, isOn: true, isReported: false } as const;
+  const state = plan ? activityOf(plan, now) : 'idle';
+  return { state, job, isOn: state !== 'idle', isReported: false } as const;
 }
 
 const inHours = (time: number) => Math.round((time / hour) * 10) / 10;
@@ -57,11 +68,13 @@ export async function machineWork(reading: Reading, { id }: { id: number }) {
   const plans = rows.map((plan) =>
     Object.assign(plan, { status: plan.orderStatus, reopened: Number(plan.state === 'reopened') }),
   );
-  const { state, job } = currentJob(plans, now);
+  const last = await lastStates(reading).where('machineId', '=', id).executeTakeFirst();
+  const { job, isOn, isReported } = currentJob(plans, now, last);
   const calendar = await workCalendarOf(reading);
   const downtimes = calendar.downtimes.filter(({ machineId }) => machineId === id);
   const isDown = downtimes.some(({ from, until }) => from <= now && now < until);
-  const current = state === 'idle' || isDown ? null : job;
+  const isOff = !isReported && calendar.workingSpans(id, { from: now, until: now + 1 }).length === 0;
+  const current = isOn && !isDown && !isOff ? job : null;
   const others = plans.filter((plan) => plan !== current);
 
   const week = { from: now, until: now + loadDays * day };
@@ -80,8 +93,14 @@ export async function machineWork(reading: Reading, { id }: { id: number }) {
   return {
     work: {
       isDown: Number(isDown),
+      isOff: Number(isOff),
+      isStarted: Number(!!current && current.id === last?.planId),
       current,
-      next: others.find((plan) => plan.state !== 'paused') ?? others[0] ?? null,
+      next:
+        others.find((plan) => plan.id === last?.planId) ??
+        others.find((plan) => plan.state !== 'paused') ??
+        others[0] ??
+        null,
       plannedHours: inHours(plans.reduce((sum, plan) => sum + timeAhead(plan), 0)),
       workingHours: inHours(timeUp(week)),
       overdue: plans.filter(({ endAt }) => endAt <= now).length,

@@ -80,6 +80,12 @@ function openPlans(takerId: number, { machineId, orderId, occurredAt }: Named, a
     : sql`plan."startAt" <= ${at} and (${onIt} or plan.id in (select "planId" from "planMove" where "machineId" = ${machineId}))`;
 }
 
+/** The jobs that were started on the machine that the take names, or else by the taker. One left for over a day is forgotten. */
+const startedRuns = (takerId: number, { machineId, occurredAt }: Named, at: number) => sql`from "machineState" as run
+  where ${machineId ? sql`run."machineId" = ${machineId}` : sql`run."operatorId" = ${takerId}`}
+    and ${occurredAt == null ? sql`run."endAt" is null` : sql`run."startAt" <= ${at} and coalesce(run."endAt", ${at + 1}) > ${at}`}
+    and coalesce(run."lapsesAt", ${at}) > ${at - day}`;
+
 /** The further plans that a tool list can point to. A job is about to start a day before it does. */
 function otherPlans(takerId: number, { machineId, orderId }: Named, at: number) {
   const theirs = sql`from "outputReport" where "operatorId" = ${takerId} and "startAt" <= ${at} and "voidedAt" is null`;
@@ -98,7 +104,7 @@ function otherPlans(takerId: number, { machineId, orderId }: Named, at: number) 
 }
 
 /**
- * A plan runs from its start until it is done. The taker's own come before those without an operator, one within its
+ * A started job comes first. Otherwise a plan runs from its start until it is done. The taker's own come before those without an operator, one within its
  * dates before a late one, and then the one that started last. A named machine or order leaves only the plans that
  * have it. A plan may be listed once for each way in which it is near.
  */
@@ -108,10 +114,12 @@ export async function nearbyPlans(reading: Reading, takerId: number, named: Name
   const at = occurredAt ?? now;
   const onMachine = machineAt(at);
   const fit = (productId && hooksOf(reading, 'listFitOf')[0]?.(productId)) || sql.lit(listFit.noList);
+  const started = startedRuns(takerId, named, at);
   async function all(going: Expression<SqlBool>) {
     // With `is null` in place of `coalesce`, SQLite may walk every plan without an operator in that column's index.
     const query = sql<NearbyPlan & { mayBeDone: number }>`
-      select plan."orderId", plan."stepId", plan."operatorId", plan."startAt", ${onMachine} as "machineId",
+      select plan."orderId", plan."stepId", plan."startAt", ${onMachine} as "machineId",
+        coalesce(begun."operatorId", plan."operatorId") as "operatorId",
         near.nearness, ${fit} as fit,
         case when plan."endAt" > ${at} and plan.good < plan.quantity then 0 else 1 end as "mayBeDone"
       from (select plan.id, ${sql.lit(nearness.usual)} as nearness
@@ -119,12 +127,14 @@ export async function nearbyPlans(reading: Reading, takerId: number, named: Name
           where (plan."operatorId" = ${takerId} and plan."startAt" <= ${at}
             or ${openPlans(takerId, named, at)} and coalesce(plan."operatorId", 0) = 0)
             and ${occurredAt == null ? orderIsGoing : sql`coalesce("productionOrder"."closedAt", ${at}) >= ${at}`}
+          union select run."planId", ${sql.lit(nearness.usual)} ${started}
           ${productId ? sql`union ${otherPlans(takerId, named, at)}` : sql``}) as near
         cross join "productionPlan" as plan
         join "productionOrder" on "productionOrder".id = plan."orderId" join "orderStep" as step on step.id = plan."stepId"
+        left join (select run."planId", run."operatorId", run."startAt" ${started}) as begun on begun."planId" = plan.id
       where plan.id = near.id and ${going}
         and ${machineId ?? 0} in (0, ${onMachine}) and ${orderId ?? 0} in (0, plan."orderId")
-      order by case when plan."operatorId" is null then 1 else 0 end,
+      order by coalesce(begun."startAt", 0) desc, case when plan."operatorId" is null then 1 else 0 end,
         case when plan."endAt" > ${at} then 0 else 1 end, plan."startAt" desc, plan.id`;
     return (await query.execute(db)).rows.filter(
       (plan) =>

@@ -51,11 +51,15 @@ async function nearestOpenPlans(reading: Reading) {
 
 export async function ownPlans(reading: Reading) {
   if (reading.actor.kind !== 'user') return [];
+  const { id } = reading.actor;
+  const isStarted = sql<SqlBool>`plan.id in (select "planId" from "machineState" where "operatorId" = ${id} and "endAt" is null)`;
   const assigned = await describedPlans(reading)
-    .where('plan.operatorId', '=', reading.actor.id)
+    .where((eb) => eb('plan.operatorId', '=', id).or(isStarted))
     .where(awaitsOutput(reading.now))
+    .orderBy(sql`case when ${isStarted} then 0 else 1 end`)
     .orderBy('plan.startAt')
     .orderBy('plan.id')
     .execute();
-  return [...assigned, ...(await nearestOpenPlans(reading))];
+  const open = await nearestOpenPlans(reading);
+  return [...assigned, ...open.filter((plan) => !assigned.some((own) => own.id === plan.id))];
 }

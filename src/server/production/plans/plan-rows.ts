@@ -5,6 +5,7 @@ import type { Reading } from '@server/core/context';
 import { batches } from '@server/core/db/rows';
 import type { Db } from '@server/core/db/schema';
 import { listing } from '@server/core/lists/listing';
+import { holdsAt } from '@server/plant/states/state-log';
 import { forecastOf } from '../forecast/forecast';
 import { toolWaitsOf, withToolWait } from '../forecast/tool-waits';
 import { waitText } from '../forecast/waits';
@@ -15,13 +16,17 @@ import { isOpenTo, personOf } from './open-plans';
 export const awaitsOutput = (now: number) =>
   sql<SqlBool>`(${unfinished(now)} and "productionOrder".status = ${sql.lit(productionOrderStatus.underway)})`;
 
+const runOfPlan = sql`select 1 from "machineState"
+  where "machineState"."machineId" = plan."machineId" and "machineState"."endAt" is null and "machineState"."planId" = plan.id`;
+
 export const stateAt = (now: number) => sql<ProductionPlanRow['state']>`case
   when ${isDone('plan', now)} then 'done'
   when not ${orderIsOpen()} then 'closed'
   when "productionOrder".status = ${sql.lit(productionOrderStatus.paused)} then 'paused'
   when ${metPlan('plan', now)} then 'reopened'
   when plan."endAt" <= ${now} then 'late'
-  when plan."startAt" <= ${now} or plan.good + plan.scrap > 0 then 'running'
+  when exists (${runOfPlan} and "machineState".state = 'running' and ${holdsAt(now)}) then 'running'
+  when plan."startAt" <= ${now} or plan.good + plan.scrap > 0 or exists (${runOfPlan}) then 'planned'
   else 'upcoming' end`;
 
 const overlapping = (now: number) => sql<number>`case when ${unfinished(now)} and exists (

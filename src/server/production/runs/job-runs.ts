@@ -77,7 +77,8 @@ async function stop(work: Work, { machineId, reason, note }: Parsed<typeof jobRu
   const { machine, last } = await lockState(work, machineId);
   const { planId = null, operatorId = null } = last ?? {};
   await requireAtMachine(work, machine, [operatorId]);
-  await setState(work, machineId, { ...(await stopFor(work.tx, reason)), note, source: 'person', planId, operatorId });
+  if (planId !== null) work.changed('production', { orgId: machine.orgId, ownerId: operatorId });
+  await setState(work, machineId, { ...(await stopFor(work, reason)), note, source: 'person', planId, operatorId });
 }
 
 async function finish(work: Work, form: OnPlan) {
@@ -104,5 +105,5 @@ export const jobRunEndpoints = [
   write(jobRuns.stop, stop),
   write(jobRuns.finish, finish),
   write(jobRuns.ready, ready),
-  read(jobRuns.stopReasons, ({ db }) => stopReasonsOf(db)),
+  read(jobRuns.stopReasons, stopReasonsOf),
 ];

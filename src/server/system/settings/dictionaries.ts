@@ -19,7 +19,7 @@ type Names = Record<(typeof nameColumns)[Language], string>;
 type SentNames = { [Column in keyof Names]?: string | null };
 
 /** A row's name in a language, or in simplified Chinese where it has no such translation. */
-const nameIn = (language: Language, table: 'dictType' | 'dictEntry') =>
+export const nameIn = (language: Language, table: 'dictType' | 'dictEntry') =>
   sql<string>`coalesce(nullif(${sql.ref(`${table}.${nameColumns[language]}`)}, ''), ${sql.ref(`${table}.nameZh`)})`;
 
 /**

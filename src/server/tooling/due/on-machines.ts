@@ -5,6 +5,7 @@ import { expectedLife } from '@shared/tooling/need';
 import type { Reading } from '@server/core/context';
 import { batches } from '@server/core/db/rows';
 import type { Db } from '@server/core/db/schema';
+import { lastStates } from '@server/plant/states/state-log';
 import { metPlan, unfinished } from '@server/production/plan-done';
 import { currentJob } from '@server/production/plans/machine-work';
 import { isChargedTo } from '@server/stock/ledger/charged-to';
@@ -29,13 +30,14 @@ async function plansOn({ db, now }: Reading, machineIds: readonly number[] | und
     .orderBy('plan.startAt')
     .orderBy('plan.id')
     .execute();
-  const current = [...Map.groupBy(plans, ({ machineId }) => machineId).values()]
-    .map((own) => currentJob(own, now))
-    .flatMap(({ state, job }) => (state === 'running' || state === 'overrunning' ? job : []));
+  const last = new Map((await lastStates({ db, now }).execute()).map((state) => [state.machineId, state]));
+  const current = [...Map.groupBy(plans, ({ machineId }) => machineId)]
+    .map(([machineId, own]) => currentJob(own, now, last.get(machineId)))
+    .flatMap(({ state, job, isOn }) => (job && isOn && state !== 'paused' ? job : []));
   const running = new Set(current);
   return plans.map((plan) => {
     const hasBegun = plan.status === productionOrderStatus.underway && plan.good + plan.scrap > 0 && plan.endAt > now;
-    return Object.assign(plan, { running: running.has(plan) || hasBegun });
+    return Object.assign(plan, { running: running.has(plan) || (hasBegun && !last.get(plan.machineId)?.planId) });
   });
 }
 

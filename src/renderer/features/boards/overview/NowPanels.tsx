@@ -83,11 +83,17 @@ export function PressingOrders() {
 }
 
 const stateColours = {
+  fault: 'red',
   down: 'magenta',
+  stopped: 'orange',
   overrunning: 'red',
-  running: 'blue',
+  running: 'green',
+  setup: 'cyan',
+  planned: 'blue',
   paused: 'orange',
+  unknown: 'default',
   idle: 'default',
+  off: 'default',
 } as const;
 const states = Object.keys(stateColours);
 
@@ -96,8 +102,12 @@ export function Machines() {
   const query = useRead(overview.machines, {}, { poll: minute });
   const { data } = query;
   if (data?.length === 0) return null;
-  const running = data?.filter(({ state }) => state === 'running' || state === 'overrunning').length ?? 0;
-  const summary = data && <PageLink {...onTimeline}>{t('overview.running', { running, total: data.length })}</PageLink>;
+  const running = data?.filter(({ state }) => state === 'running').length ?? 0;
+  const planned = data?.filter(({ state }) => state === 'planned' || state === 'overrunning').length ?? 0;
+  const counted = !data?.some(({ since }) => since) ? 'planned' : planned > 0 ? 'runningAndPlanned' : 'running';
+  const summary = data && (
+    <PageLink {...onTimeline}>{t(`overview.${counted}`, { running, planned, total: data.length })}</PageLink>
+  );
   return (
     <Panel title={t('overview.machines')} extra={summary} className="overview-machines">
       <Loaded query={query}>
@@ -105,9 +115,10 @@ export function Machines() {
           <WholeRows className="overview-lines">
             {machines
               .toSorted((a, b) => states.indexOf(a.state) - states.indexOf(b.state))
-              .map(({ id, name, state, downReason, job: planned }) => {
-                const job = state === 'idle' || state === 'down' ? null : planned;
-                const work = job ? `${job.partName} · ${job.operation}` : (downReason ?? '');
+              .map(({ id, name, state, since, downReason, stopReason, isOnJob, job: nearest }) => {
+                const job = isOnJob ? nearest : null;
+                const work = downReason ?? [stopReason, job?.partName, job?.operation].filter(Boolean).join(' · ');
+                const label = state === 'idle' && !since ? 'unplanned' : state;
                 return (
                   <Entry key={id}>
                     <span title={`${name} ${work} ${job?.operatorName ?? ''}`}>
@@ -128,7 +139,7 @@ export function Machines() {
                         >{`${formatNumber(job.made)}/${formatNumber(job.quantity)}`}</PageLink>
                       </small>
                     )}
-                    <ColourTag colour={stateColours[state]}>{t(`overview.state.${state}`)}</ColourTag>
+                    <ColourTag colour={stateColours[state]}>{t(`overview.state.${label}`)}</ColourTag>
                   </Entry>
                 );
               })}

@@ -10,15 +10,27 @@ import { briefTime, Counts, fraction, Panel, WallList, type Entry } from './part
 
 type Props = { board: WallData };
 
-const machineTones = { running: 'good', overrunning: 'warning', paused: 'warning', idle: 'dim', down: 'bad' } as const;
+const machineTones = {
+  running: 'good',
+  setup: 'good',
+  stopped: 'warning',
+  fault: 'bad',
+  planned: 'dim',
+  unknown: 'dim',
+  off: 'dim',
+  overrunning: 'warning',
+  paused: 'warning',
+  idle: 'dim',
+  down: 'bad',
+} as const;
 
 export function Machines({ board: { production, at } }: Props) {
   const t = useT();
-  const entries = production.machines.map(({ id, name, state, downReason, job }): Entry => {
+  const entries = production.machines.map(({ id, name, state, downReason, isOnJob, job }): Entry => {
     const machine = { id, name, state: t(`wall.machine.${state}`), tone: machineTones[state] };
     if (downReason !== null) return Object.assign(machine, { detail: downReason });
     if (!job) return Object.assign(machine, { detail: t('wall.noPlan') });
-    if (state === 'idle')
+    if (!isOnJob)
       return Object.assign(machine, {
         detail: t('wall.next', { part: job.partName }),
         figure: job.startAt > at ? briefTime(job.startAt, at) : fraction(job.made, job.quantity),

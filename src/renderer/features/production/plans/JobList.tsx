@@ -48,7 +48,7 @@ function Job({ job }: { job: Machine['jobs'][number] }) {
         <div>
           {priority === 'normal' ? t(priorities.label(priority)) : <strong>{t(priorities.label(priority))}</strong>}
         </div>
-        {state !== 'upcoming' && state !== 'running' && (
+        {state !== 'upcoming' && state !== 'planned' && state !== 'running' && (
           <strong className="job-state">{t(planStates.label(state))}</strong>
         )}
       </td>

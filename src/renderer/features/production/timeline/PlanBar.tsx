@@ -6,6 +6,7 @@ import {
   PauseOutlined,
   PushpinFilled,
   RedoOutlined,
+  RightOutlined,
   WarningOutlined,
 } from '@ant-design/icons';
 import { memo, type CSSProperties, type ReactNode } from 'react';
@@ -24,6 +25,7 @@ import { isFinished, msOf, placeOf, shareOf, spanOf, type LaidBar } from './span
 export const signs = {
   upcoming: null,
   closed: null,
+  planned: <RightOutlined aria-hidden />,
   running: <CaretRightFilled aria-hidden />,
   late: <ClockCircleOutlined aria-hidden />,
   reopened: <RedoOutlined aria-hidden />,
@@ -51,7 +53,9 @@ function wordsOf({ bar, overlaps }: Pick<LaidBar, 'bar' | 'overlaps'>, t: Transl
     t('productionPlan.madeOf', { good: made, quantity }),
     plannedOn ? t('productionPlan.plannedOn', { machine: plannedOn }) : t(planStates.label(state)),
     bar.pinned && t('productionPlan.field.pinned'),
-    runsUntil && state === 'running' && t('timeline.expectedUntil', { time: shortTime(runsUntil) }),
+    runsUntil &&
+      (state === 'planned' || state === 'running') &&
+      t('timeline.expectedUntil', { time: shortTime(runsUntil) }),
     daysLate > 0 && t('timeline.daysLate', { count: daysLate }),
     isEstimated(bar) && t(timeBases.label(bar.basis)),
     overlaps && t('productionPlan.field.overlapping'),

@@ -52,15 +52,16 @@ export const MachineFigures = ({ id }: Props) => (
 );
 
 interface JobProps {
-  when: 'now' | 'next';
+  when: 'now' | 'started' | 'next';
   plan: ProductionPlanRow | null;
-  isDown?: boolean;
+  /** Why it has none. */
+  none: 'now' | 'next' | 'down' | 'off';
   button?: ReactNode;
 }
 
-function Job({ when, plan, isDown, button }: JobProps) {
+function Job({ when, plan, none, button }: JobProps) {
   const t = useT();
-  const isUsual = plan?.state === 'running' || plan?.state === 'upcoming';
+  const isUsual = plan?.state === 'planned' || plan?.state === 'upcoming';
   return (
     <Panel
       title={t(`productionPlan.work.${when}`)}
@@ -83,7 +84,7 @@ function Job({ when, plan, isDown, button }: JobProps) {
           <span className="muted">{`${shortSpan(plan)} · ${t('productionPlan.due', { date: plan.dueDate })}`}</span>
         </div>
       ) : (
-        <p className="record-empty muted">{t(`productionPlan.work.none.${isDown ? 'down' : when}`)}</p>
+        <p className="record-empty muted">{t(`productionPlan.work.none.${none}`)}</p>
       )}
     </Panel>
   );
@@ -97,8 +98,14 @@ function Plans({ id }: Props) {
   const button = unfinished > 0 && <ActionButtons actions={[printJobs([id])]} />;
   return (
     <>
-      {work && <Job when="now" plan={work.current} isDown={work.isDown} />}
-      {work && <Job when="next" plan={work.next} button={button} />}
+      {work && (
+        <Job
+          when={work.isStarted ? 'started' : 'now'}
+          plan={work.current}
+          none={work.isDown ? 'down' : work.isOff ? 'off' : 'now'}
+        />
+      )}
+      {work && <Job when="next" none="next" plan={work.next} button={button} />}
       {unfinished > [work?.current, work?.next].filter(Boolean).length && <Jobs of={{ machineId: id }} />}
     </>
   );

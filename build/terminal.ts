@@ -1,4 +1,5 @@
 // The terminal is built apart from the console, so that neither's first page carries the other's code.
+import { hash } from 'node:crypto';
 import { readFile, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { gzipSync } from 'node:zlib';
@@ -32,6 +33,40 @@ const compressedCopies: Plugin = {
   },
 };
 
+/** The chunks without which no first screen can be drawn, besides those that the page itself names. */
+const firstModules = /\/locales\/[\w-]+\/(core|terminal)\.json$|\/polyfills\.ts$/;
+
+/** It is given the files that it stores, so it changes with them, and browsers then replace it. */
+const serviceWorker: Plugin = {
+  name: 'service-worker',
+  async writeBundle({ dir = '' }, bundle) {
+    const page = await readFile(join(dir, 'terminal.html'), 'utf8');
+    const first = Object.values(bundle).flatMap((file) => {
+      if (file.type === 'asset') return page.includes(`/${file.fileName}`) ? file.fileName : [];
+      const isFirst = page.includes(file.fileName) || file.moduleIds.some((id) => firstModules.test(id));
+      return isFirst ? [file.fileName, ...file.imports] : [];
+    });
+    const files = [...new Set(first)].map((name) => `/${name}`).sort();
+    await build({
+      configFile: false,
+      logLevel: 'warn',
+      resolve: { alias },
+      define: { terminalBuild: JSON.stringify({ version: hash('sha256', page + files.join()), files }) },
+      build: {
+        outDir: dir,
+        emptyOutDir: false,
+        target: 'es2019',
+        lib: {
+          entry: 'src/renderer/features/terminal/offline/service-worker.ts',
+          formats: ['iife'],
+          name: 'terminal',
+          fileName: () => 'terminal-worker.js',
+        },
+      },
+    });
+  },
+};
+
 /** Builds the terminal into the console's folder, once that is written. */
 export const terminal = (): Plugin => ({
   name: 'terminal',
@@ -42,7 +77,7 @@ export const terminal = (): Plugin => ({
       root: 'src/renderer',
       logLevel: 'warn',
       resolve: { alias },
-      plugins: [routeAddresses, react(), olderBrowsers('terminal.html'), compressedCopies],
+      plugins: [routeAddresses, react(), olderBrowsers('terminal.html'), compressedCopies, serviceWorker],
       worker: { format: 'es' },
       build: {
         outDir: dir,

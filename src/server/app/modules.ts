@@ -11,6 +11,7 @@ import { purchasing } from '@server/purchasing/module';
 import { stock } from '@server/stock/module';
 import { editorsOf } from '@server/system/columns/endpoints';
 import { system } from '@server/system/module';
+import { terminal } from '@server/terminal/module';
 import { tooling } from '@server/tooling/module';
 import { tryThisEndpoint } from './demo/try-this';
 import { healthEndpoint } from './health';
@@ -18,7 +19,20 @@ import { checklistEndpoint } from './month-checklist';
 import { directories } from './menu';
 
 /** From the lowest layer to the highest, which is also the order in which their hooks run. */
-const features = [system, alarms, plant, catalogue, stock, production, crib, tooling, purchasing, cabinetLink, boards];
+const features = [
+  system,
+  alarms,
+  plant,
+  catalogue,
+  stock,
+  production,
+  crib,
+  tooling,
+  purchasing,
+  cabinetLink,
+  boards,
+  terminal,
+];
 
 const app: Module = {
   endpoints: [

@@ -9,6 +9,7 @@ export const alarmKinds = choices('alarm.kind', {
   toolCall: 'blue',
   qualityCall: 'purple',
   callUnanswered: 'volcano',
+  reportRefused: 'volcano',
   returnFull: 'gold',
   cabinetOffline: 'geekblue',
   cabinetFault: 'red',

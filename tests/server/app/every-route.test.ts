@@ -81,6 +81,11 @@ const forAnyUser = [
   'GET /system/config/configKey/:configKey',
   'GET /system/syscodedetl/autoDh/:ruleKey/:input',
   'GET /system/syscodedetl/autoDh/:ruleKey',
+  // The caller's own reports from a terminal. Booking one takes the permission to report.
+  'GET /terminal/reports/refused',
+  'POST /terminal/reports',
+  'POST /terminal/reports/correct',
+  'POST /terminal/reports/discard',
   // The caller's own saved views.
   'DELETE /system/savedView/:id',
   'GET /system/savedView',

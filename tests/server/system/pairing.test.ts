@@ -139,6 +139,7 @@ test("a screen's, a counter's and a worker's token are refused on every route bu
     'GET /produce/run/stopReasons',
     'GET /produce/toolList/ofOrder/:id',
     'GET /system/user/getInfo',
+    'GET /terminal/reports/refused',
     'POST /cutter-tool/counter/choose',
     'POST /cutter-tool/counter/find',
     'POST /cutter-tool/counter/offer',
@@ -158,6 +159,9 @@ test("a screen's, a counter's and a worker's token are refused on every route bu
     'POST /produce/run/setUp',
     'POST /produce/run/start',
     'POST /produce/run/stop',
+    'POST /terminal/reports',
+    'POST /terminal/reports/correct',
+    'POST /terminal/reports/discard',
   ]);
 });
 

@@ -54,6 +54,7 @@ const targets: Record<AlarmKind, (alarm: AlarmRow) => LinkTarget> = {
   toolCall: calls,
   qualityCall: calls,
   callUnanswered: calls,
+  reportRefused: ({ ownerId }) => ({ to: 'output', filters: { operatorId: ownerId } }),
   wrongFill: slotGrid,
   returnFull: ({ cabinetId }) => ({ to: 'returns', filters: { cabinetId } }),
   cabinetOffline: cabinet,

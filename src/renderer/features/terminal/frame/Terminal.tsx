@@ -13,6 +13,7 @@ import { Icon } from '../kit/Icon';
 import { Waiting } from '../kit/Loaded';
 import { Result } from '../kit/Result';
 import { Screen } from '../kit/Screen';
+import { OutboxBar } from '../offline/OutboxBar';
 import { SignInScreen } from '../sign-in/SignInScreen';
 import { MeScreen } from './MeScreen';
 import { screens, type TerminalScreen } from './screens';
@@ -97,6 +98,7 @@ export function Terminal() {
             {t('terminal.offline')}
           </p>
         )}
+        <OutboxBar key={`of ${token}`} />
         {token ? <SignedIn key={token} /> : <SignInScreen />}
         <Result />
       </BrowserRouter>

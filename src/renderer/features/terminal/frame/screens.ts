@@ -3,6 +3,7 @@ import type { MessageKey } from '@shared/core/i18n/messages';
 import type { Permission } from '@shared/core/permissions';
 import { loadTexts } from '../api/texts';
 import type { IconName } from '../kit/Icon';
+import { UnsentScreen } from '../offline/UnsentScreen';
 
 interface Entry {
   label: MessageKey;
@@ -33,6 +34,8 @@ export const screens: TerminalScreen[] = [
   // Calls
 
   // Reports that wait for the network
+  { path: '/unsent', Component: UnsentScreen },
+  { path: '/unsent/:key', Component: onDemand(() => import('../offline/CorrectScreen')) },
 
   // The person
   { path: '/language', Component: onDemand(() => import('./LanguageScreen')) },

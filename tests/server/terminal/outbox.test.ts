@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { alarms } from '@shared/alarms/alarms';
 import { inbox } from '@shared/alarms/inbox';
 import { day, hour, minute } from '@shared/core/time';
+import { jobRuns } from '@shared/production/job-runs';
 import { lotActions } from '@shared/production/lot-actions';
 import { orderActions } from '@shared/production/order-actions';
 import { outputReports } from '@shared/production/output';
@@ -97,6 +98,25 @@ test('kept reports count for when they were made, one after the other, however w
     [5, '2026-03-12 13:00:00', '2026-03-13 13:00:00'],
   ]);
   expect((await booked())[0]).toMatchObject({ day: '2026-03-10', bookedAt: '2026-03-13 13:00:00' });
+});
+
+test('a report that arrives after its job was finished is booked, and leaves the next job running', async () => {
+  const { admin, operator, make, order, keep, booked, clock, db } = await start();
+  const [{ id: planId, machineId }] = order.plans;
+  const next = await make.planned({ plan: { machineId, startAt: make.at(6), endAt: make.at(9) } });
+  await operator.call(jobRuns.start, { planId });
+  clock.advance(hour);
+  const everyPiece = keep('a', 100);
+
+  clock.advance(hour);
+  await operator.call(jobRuns.finish, { planId });
+  await admin.call(jobRuns.start, { planId: next.plans[0].id });
+  await operator.call(terminalOutbox.send, everyPiece());
+
+  expect(await booked()).toMatchObject([{ good: 100, endAt: '2026-03-10 11:00:00' }]);
+  expect(await db.selectFrom('machineState').select(['state', 'planId']).where('endAt', 'is', null).execute()).toEqual([
+    { state: 'running', planId: next.plans[0].id },
+  ]);
 });
 
 test('a refused report stays with its author, in their bell too, until they correct or discard it', async () => {

@@ -1,6 +1,8 @@
 import type { Module } from '@server/core/module';
+import { findToolEndpoints } from './find-tool';
+import { jobToolEndpoints } from './job-tools';
 import { outboxEndpoints } from './outbox';
 
 export const terminal: Module = {
-  endpoints: [...outboxEndpoints],
+  endpoints: [...jobToolEndpoints, ...findToolEndpoints, ...outboxEndpoints],
 };

@@ -183,6 +183,7 @@ export const tooling: Module = {
     afterCopyOperation: copyToolLines,
   },
   inheritedGrants: { 'cutter:toolList': 'production:part' },
+  pairedGrants: { worker: ['cutter:due:list'] },
   restore: { sort: 70, records: [lostToolLists, lostLimits], bookings: [lostAssignments] },
   references: [listedProducts, { table: 'movement', column: 'orderId', to: 'productionOrder' }],
 };

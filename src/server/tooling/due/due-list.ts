@@ -42,7 +42,7 @@ function paceOf({ worked, machineId }: OnMachine, standardSeconds: number, calen
 const inWords = ({ t }: Reading, minutes: number) =>
   minutes < 120 ? t('due.minutes', { minutes }) : t('due.hours', { hours: Math.round(minutes / 60) });
 
-async function dueRows(reading: Reading, { machineId, productId, state }: Filters) {
+export async function dueRows(reading: Reading, { machineId, productId, state }: Filters) {
   const { db } = reading;
   const plans = visiblePlans(reading).select('step.seconds');
   const lines = (await onMachines(reading, { machineIds: machineId ? [machineId] : undefined })).filter(

@@ -8,7 +8,7 @@ import {
   ZoomInOutlined,
   ZoomOutOutlined,
 } from '@ant-design/icons';
-import { Alert, Button, Select } from 'antd';
+import { Alert, Button, Select, Spin } from 'antd';
 import { useEffect, useState, type ReactNode } from 'react';
 import { partFiles, type FiledPart, type PartFile } from '@shared/production/part-files';
 import { devicePaths } from '@shared/system/pairing';
@@ -178,6 +178,7 @@ function View({ part, file, chooser, onRetry }: ViewProps) {
       {!failed && !page && <Loading />}
       {page && (
         <PageView
+          waiting={<Spin delay={200} />}
           key={`${number}/${turns}`}
           page={page}
           turns={turns}

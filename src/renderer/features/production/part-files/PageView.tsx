@@ -1,6 +1,6 @@
-import { Spin } from 'antd';
-import { useEffect, useEffectEvent, useLayoutEffect, useRef, useState, type PointerEvent } from 'react';
+import { useEffect, useEffectEvent, useLayoutEffect, useRef, useState, type PointerEvent, type ReactNode } from 'react';
 import { draw, drawWhole, turned, type Page, type Size } from './pages';
+import './page-view.css';
 
 const overviewPixels = 3_000_000;
 const margin = 8;
@@ -13,15 +13,17 @@ interface Props {
   /** 1 fits the whole page in. */
   zoom: number;
   label: string;
+  /** Shown until the page is drawn. */
+  waiting: ReactNode;
   onZoom: (factor: number) => void;
   onFailure: () => void;
 }
 
 /**
- * One page, to drag and to zoom with the wheel. A large sheet at full zoom would not fit on a canvas, so a small picture
+ * One page, to drag and to zoom with the wheel or two fingers. A large sheet at full zoom would not fit on a canvas, so a small picture
  * of all of it is stretched, and only what is in view is drawn sharp over that.
  */
-export function PageView({ page, turns, zoom, label, onZoom, onFailure }: Props) {
+export function PageView({ page, turns, zoom, label, waiting, onZoom, onFailure }: Props) {
   const frame = useRef<HTMLDivElement>(null);
   const paper = useRef<HTMLDivElement>(null);
   const overview = useRef<HTMLDivElement>(null);
@@ -81,11 +83,24 @@ export function PageView({ page, turns, zoom, label, onZoom, onFailure }: Props)
     holdStill(event);
     onZoom(2 ** (-Math.sign(event.deltaY) * Math.min(Math.abs(event.deltaY) / 300, 0.5)));
   });
+  const fingersApart = useRef(0);
+  const onTouch = useEffectEvent((event: TouchEvent) => {
+    const [one, other] = [event.touches.item(0), event.touches.item(1)];
+    if (!one || !other) return;
+    if (event.cancelable) event.preventDefault();
+    const apart = Math.max(Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY), 1);
+    holdStill({ clientX: (one.clientX + other.clientX) / 2, clientY: (one.clientY + other.clientY) / 2 });
+    if (event.type === 'touchmove' && fingersApart.current > 0) onZoom(apart / fingersApart.current);
+    fingersApart.current = apart;
+  });
   useEffect(() => {
-    // React's own wheel listener is passive, and could not keep the window from zooming.
-    const [element, listener] = [frame.current, (event: WheelEvent) => onWheel(event)];
-    element?.addEventListener('wheel', listener, { passive: false });
-    return () => element?.removeEventListener('wheel', listener);
+    // React's own listeners are passive, and could not keep the window from zooming.
+    const stop = new AbortController();
+    const options = { passive: false, signal: stop.signal };
+    frame.current?.addEventListener('wheel', (event) => onWheel(event), options);
+    frame.current?.addEventListener('touchstart', (event) => onTouch(event), options);
+    frame.current?.addEventListener('touchmove', (event) => onTouch(event), options);
+    return () => stop.abort();
   }, []);
 
   useEffect(() => {
@@ -146,7 +161,7 @@ export function PageView({ page, turns, zoom, label, onZoom, onFailure }: Props)
       >
         <div ref={overview} className="file-overview" />
         <div key={scale} ref={detail} className="file-detail" />
-        {!drawn && <Spin delay={200} />}
+        {!drawn && waiting}
       </div>
     </div>
   );

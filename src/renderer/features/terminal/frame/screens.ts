@@ -30,6 +30,22 @@ export const screens: TerminalScreen[] = [
   // Jobs
 
   // Tools and first pieces
+  {
+    path: '/checks',
+    Component: onDemand(() => import('../bench/ChecksScreen'), 'production'),
+    tab: { label: 'bench.checks.title', icon: 'gauge', permission: 'production:addQuality:firstPiece' },
+  },
+  { path: '/checks/:stepId/:machineId', Component: onDemand(() => import('../bench/CheckScreen'), 'production') },
+  { path: '/first-piece/:planId', Component: onDemand(() => import('../bench/FirstPieceScreen'), 'production') },
+  { path: '/drawing/:orderId/:stepId', Component: onDemand(() => import('../bench/Drawing'), 'production') },
+  { path: '/tool-list/:planId', Component: onDemand(() => import('../bench/ToolListScreen')) },
+  {
+    path: '/tools',
+    Component: onDemand(() => import('../bench/FindToolScreen')),
+    tab: { label: 'bench.find.title', icon: 'tool', permission: 'cutter:counter:view' },
+  },
+  { path: '/find-tool', Component: onDemand(() => import('../bench/FindToolScreen')) },
+  { path: '/tool/:productId', Component: onDemand(() => import('../bench/ToolScreen'), 'stock', 'crib') },
 
   // Calls
 

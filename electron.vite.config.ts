@@ -44,7 +44,7 @@ export default defineConfig({
   renderer: {
     root: 'src/renderer',
     resolve: { alias },
-    plugins: [react(), absoluteAssetPaths, olderBrowsers('index.html'), pdfAssets(), terminal()],
+    plugins: [react(), absoluteAssetPaths, olderBrowsers('index.html', 'polyfills.ts'), pdfAssets(), terminal()],
     worker: { format: 'es' },
     // In development the page is on app://, so hot reload must be told where its socket is.
     server: { host: '127.0.0.1', hmr: { protocol: 'ws', host: '127.0.0.1' } },

@@ -7,7 +7,7 @@ import type { Plugin } from 'vite';
 const target = ['chrome79', 'safari15'];
 
 /** Builds for older browsers, and puts the script that checks the browser before all others. */
-export function olderBrowsers(pageName: string): Plugin {
+export function olderBrowsers(pageName: string, polyfills: string): Plugin {
   const files = { check: '', polyfills: '' };
   return {
     name: 'older-browsers',
@@ -22,7 +22,7 @@ export function olderBrowsers(pageName: string): Plugin {
     buildStart() {
       const source = readFileSync('src/renderer/app/browser-check.js');
       files.check = this.emitFile({ type: 'asset', name: 'browser-check.js', source });
-      files.polyfills = this.emitFile({ type: 'chunk', id: resolve('src/renderer/app/polyfills.ts') });
+      files.polyfills = this.emitFile({ type: 'chunk', id: resolve('src/renderer/app', polyfills) });
     },
     generateBundle: {
       order: 'post',

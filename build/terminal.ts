@@ -77,7 +77,13 @@ export const terminal = (): Plugin => ({
       root: 'src/renderer',
       logLevel: 'warn',
       resolve: { alias },
-      plugins: [routeAddresses, react(), olderBrowsers('terminal.html'), compressedCopies, serviceWorker],
+      plugins: [
+        routeAddresses,
+        react(),
+        olderBrowsers('terminal.html', 'terminal-polyfills.ts'),
+        compressedCopies,
+        serviceWorker,
+      ],
       worker: { format: 'es' },
       build: {
         outDir: dir,

@@ -183,6 +183,7 @@ test('the app-download dialog shows a code for an address, and says where to set
   await expect(dialog(page)).toHaveCSS('width', '460px');
   await expect(page.getByRole('img', { name: 'QR code for the CNC app' })).toBeVisible();
   await expect(page.getByRole('figure', { name: 'ITC app' })).toContainText('sys.app.itcDownloadUrl');
+  await expect(page.locator('.terminal-code')).toContainText('This address works only on this computer');
   await expectAccessible(page);
 
   rights = { roles: ['operator'], permissions: [] };

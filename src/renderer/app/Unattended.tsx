@@ -1,6 +1,6 @@
 import { Result } from 'antd';
 import { useEffect } from 'react';
-import { deviceSession, type DeviceKind } from '@shared/system/pairing';
+import { deviceSession, type ConsoleDevice } from '@shared/system/pairing';
 import { minute } from '@shared/core/time';
 import { PairedScreen } from '@renderer/features/boards/wall/PairedScreen';
 import { SelfService } from '@renderer/features/crib/self-service/SelfService';
@@ -12,7 +12,7 @@ import { reloadWhenReachable } from './recover';
 import './modules';
 
 /** A wall screen or a self-service counter, and nothing else of the console. */
-export default function Unattended({ kind }: { kind: DeviceKind }) {
+export default function Unattended({ kind }: { kind: ConsoleDevice }) {
   const t = useT();
   const pairs = useBackend().has(deviceSession.self);
   // A proxy that is still starting also looks like a server that cannot pair.

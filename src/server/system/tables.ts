@@ -99,7 +99,7 @@ declare module '@server/core/db/schema' {
     session: Identified & {
       tokenHash: string;
       userId: number;
-      /** The self-service counter that it was opened at. */
+      /** The self-service counter or tablet that it was opened at. */
       deviceId: number | null;
       ip: string;
       userAgent: string;
@@ -202,11 +202,12 @@ declare module '@server/core/db/schema' {
     /** The numbers of added rules, which no table of ours would otherwise hold. */
     assignedNumber: { ruleId: number; number: string };
     image: { key: string; type: string; bytes: Uint8Array; uploadedBy: number; createdAt: number };
-    /** A paired wall screen or self-service counter. Revoking deletes it. */
+    /** A paired wall screen, self-service counter or tablet. Revoking deletes it. */
     device: Editable & {
       kind: DeviceKind;
       name: string;
       orgId: number;
+      machineId: number | null;
       tokenHash: string;
       pairedAt: number;
       pairerName: string;

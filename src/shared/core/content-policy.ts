@@ -10,3 +10,6 @@ export const contentPolicy = [
   "form-action 'self'",
   "frame-ancestors 'none'",
 ].join('; ');
+
+/** The terminal's barcode reader is WebAssembly. This lets that compile, and no text run as a script. */
+export const terminalPolicy = contentPolicy.replace("script-src 'self'", "$& 'wasm-unsafe-eval'");

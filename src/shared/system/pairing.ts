@@ -2,9 +2,10 @@ import * as z from 'zod';
 import { choices, type ValueOf } from '../core/api/choices';
 import { contractsOf } from '../core/api/contracts';
 import { anyText, instant, nothing, rowId, rowIds, rule, text, version } from '../core/api/values';
+import { terminalPath } from '../core/terminal-path';
 import { lookups } from './lookups';
 
-/** A paired device, or a worker who is signed in at a self-service counter. The counter itself only signs workers in. */
+/** A paired device, or a worker who is signed in at a self-service counter or a tablet. Those only sign workers in. */
 export type PairedCaller = DeviceKind | 'worker';
 
 /** Whoever is refused by every route that does not name them: a paired caller, or a supplier's own user. */
@@ -19,13 +20,16 @@ declare module '../core/api/route' {
   }
 }
 
-const { route, list, exportOf } = contractsOf('device');
+const { route, list, exportOf, options } = contractsOf('device');
 
-export const deviceKinds = choices('device.kind', { screen: 'blue', counter: 'green' });
+export const deviceKinds = choices('device.kind', { screen: 'blue', counter: 'green', terminal: 'purple' });
 export type DeviceKind = ValueOf<typeof deviceKinds>;
 
+/** The kinds that run in the console's page. */
+export type ConsoleDevice = Exclude<DeviceKind, 'terminal'>;
+
 /** Where each kind shows its code, and then does its work. */
-export const devicePaths = { screen: '/bind', counter: '/counter' } as const;
+export const devicePaths = { screen: '/bind', counter: '/counter', terminal: terminalPath } as const;
 
 export const isPin = (value: string) => /^\d{4,8}$/.test(value);
 const pin = anyText(8).refine(isPin, rule('device.error.pinForm'));
@@ -35,13 +39,16 @@ const paired = list({
   path: '/system/device/list',
   permission: 'system:device:list',
   scope: 'organization',
-  watches: ['device', 'org'],
+  watches: ['device', 'org', 'machine'],
   row: z.object({
     id: rowId,
     kind: deviceKinds.schema,
     name: z.string(),
     orgId: rowId,
     orgName: z.string(),
+    /** The machine that a tablet stands at. */
+    machineId: rowId.nullable(),
+    machineName: z.string(),
     lastSeenAt: instant.nullable(),
     ip: z.string(),
     pairedAt: instant,
@@ -52,6 +59,7 @@ const paired = list({
     col.text('name', { search: true, width: 180 }),
     col.choice('kind', deviceKinds, { search: true, width: 150 }),
     col.text('orgName', { search: true, pick: { field: 'orgId', from: lookups.orgs } }),
+    col.text('machineName'),
     col.time('lastSeenAt'),
     col.text('ip'),
     col.time('pairedAt'),
@@ -60,19 +68,22 @@ const paired = list({
 });
 
 const placed = z.object({ name: text(50), orgId: rowId });
+/** Only a tablet has one. */
+const machineId = rowId.nullish();
 const pairing = { permission: 'system:device:pair', scope: 'organization' } as const;
 const open = { permission: 'public', scope: 'factory' } as const;
 
 export const pairedDevices = {
   list: paired,
   export: exportOf(paired, 'system:device:export'),
+  machines: options({ ...pairing, path: '/system/device/machines', internal: true, watches: ['machine'] }),
   /** The kind must be the one that the device asked to be. */
   pair: route({
     ...pairing,
     method: 'POST',
     path: '/system/device',
     log: 'add',
-    input: placed.extend({ kind: deviceKinds.schema, pairingSecret: text(20) }),
+    input: placed.extend({ kind: deviceKinds.schema, pairingSecret: text(20), machineId }),
     output: z.object({ id: rowId }),
   }),
   /** For a kiosk window beside the console. `oldToken` is the pairing that this one takes the place of. */
@@ -89,7 +100,7 @@ export const pairedDevices = {
     ...pairing,
     method: 'PUT',
     path: '/system/device',
-    input: placed.extend({ id: rowId, version }),
+    input: placed.extend({ id: rowId, version, machineId }),
     output: z.void(),
   }),
   revoke: route({
@@ -121,9 +132,16 @@ export const deviceSession = {
     path: '/auth/device',
     plainWall: true,
     input: nothing,
-    output: z.object({ kind: deviceKinds.schema, name: z.string(), idleSeconds: z.int() }).nullable(),
+    output: z
+      .object({
+        kind: deviceKinds.schema,
+        name: z.string(),
+        idleSeconds: z.int(),
+        machine: z.object({ id: rowId, code: z.string(), name: z.string() }).nullable(),
+      })
+      .nullable(),
   }),
-  /** With a counter's token. Answers null if a PIN is needed and none was sent. */
+  /** With a counter's or a tablet's token. Answers null if a PIN is needed and none was sent. */
   signIn: route({
     ...open,
     method: 'POST',

@@ -96,6 +96,7 @@ export const builtInParameters = {
   orderCodeHours: wholeNumber('cutter.workOrder.codeHours', 24, 1, 720),
   counterNeedsPin: parameter('cutter.counter.needsPin', 'flag', 'true'),
   counterIdleSeconds: wholeNumber('cutter.counter.idleSeconds', 20, 5, 300),
+  tabletIdleMinutes: wholeNumber('sys.account.tabletIdleMinutes', 10, 1, 480),
   cabinetPort: wholeNumber('cutter.cabinet.port', 1883, 1, 65_535),
   opensOnBooking: parameter('cutter.cabinet.opensOnBooking', 'flag', 'true'),
   hourlyRate: {

@@ -1,11 +1,12 @@
 import { expect, test } from 'vitest';
-import { pathFields, routeKey } from '@shared/core/api/route';
+import { pathFields, routeKey, type Route } from '@shared/core/api/route';
 import { wall } from '@shared/boards/wall';
 import { movements } from '@shared/crib/movements';
 import { tools } from '@shared/crib/tools';
+import { machines } from '@shared/plant/machines';
 import { reporting } from '@shared/production/reporting';
 import { badges } from '@shared/system/badges';
-import { deviceSession, pairedDevices, pins } from '@shared/system/pairing';
+import { deviceSession, pairedDevices, pins, type DeviceKind } from '@shared/system/pairing';
 import { session } from '@shared/system/session';
 import { day, minute } from '@shared/core/time';
 import { endpoints } from '@server/app/modules';
@@ -16,11 +17,11 @@ import { startShop } from '../../support/shop';
 async function start() {
   const shop = await startShop();
   const { anonymous, admin, send, db, companyId } = shop;
-  async function offer(kind: 'screen' | 'counter') {
+  async function offer(kind: DeviceKind) {
     const { code, token } = await anonymous.call(deviceSession.newCode, { kind });
     return { ...clientOver(send, token), form: { kind, pairingSecret: code, name: 'Door', orgId: companyId } };
   }
-  async function paired(kind: 'screen' | 'counter', more = {}) {
+  async function paired(kind: DeviceKind, more = {}) {
     const device = await offer(kind);
     return { ...device, ...(await admin.call(pairedDevices.pair, { ...device.form, ...more })) };
   }
@@ -204,6 +205,49 @@ test('at a counter everyone acts in their own name only, until they idle, the ne
   const again = await scan(counter, 'B2', '2468');
   await admin.call(pairedDevices.revoke, { ids: [counter.id] });
   expect(await take(again)).toBe(401);
+});
+
+test('a tablet knows its machine, signs people in by badge, and keeps them for ten idle minutes', async () => {
+  const { admin, given, clock, companyId, offer, paired, printBadge, scan } = await start();
+  const machine = await admin.call(machines.add, { code: 'VMC-7', name: 'Mill 7', orgId: companyId });
+  const tablet = await paired('terminal', { machineId: machine.id });
+  expect(await tablet.call(deviceSession.self)).toEqual({
+    kind: 'terminal',
+    name: 'Door',
+    idleSeconds: 600,
+    machine: { id: machine.id, code: 'VMC-7', name: 'Mill 7' },
+  });
+  expect((await admin.call(pairedDevices.list)).rows).toMatchObject([{ machineName: 'Mill 7' }]);
+  expect((await tablet.attempt(session.info)).error).toBe('common.error.confined');
+
+  const worker = await scan(tablet, await printBadge(admin.id));
+  expect((await worker.attempt(pairedDevices.list)).error).toBe('common.error.confined');
+  const codes = [];
+  for (const minutes of [10, 10, 12]) {
+    clock.advance(minutes * minute);
+    codes.push((await worker.attempt(session.info)).code);
+  }
+  expect(codes).toEqual([200, 200, 401]);
+
+  const orgId = await given.org();
+  const foreman = await given.user({ orgId, permissions: ['system:device:pair'], dataScope: '4' });
+  const elsewhere = { ...(await offer('terminal')).form, orgId, machineId: machine.id };
+  expect((await foreman.attempt(pairedDevices.pair, elsewhere)).error).toBe('common.error.outOfScope');
+  expect(await foreman.call(pairedDevices.machines)).toEqual([]);
+
+  await admin.call(machines.remove, { ids: [machine.id] });
+  expect(await tablet.call(deviceSession.self)).toMatchObject({ machine: null });
+});
+
+test('the terminal calls only routes that are open to a worker at a tablet', () => {
+  const files = import.meta.glob<Record<string, Route>>('@renderer/features/terminal/**/routes.ts', {
+    eager: true,
+    import: 'routes',
+  });
+  const called = Object.values(files).flatMap((routes) => Object.values(routes));
+  expect(called).toContain(session.info);
+  const closed = called.filter(({ permission, openTo }) => permission !== 'public' && !openTo?.includes('worker'));
+  expect(closed.map(routeKey)).toEqual([]);
 });
 
 test('a counter serves its own organization, and asks for a PIN after a badge number', async () => {

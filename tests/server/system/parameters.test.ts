@@ -36,9 +36,9 @@ const set = async (shop: Shop, name: ParameterName, value: string) =>
 const register = ({ anonymous }: Shop, phonenumber = '') =>
   anonymous.attempt(session.register, { username: crypto.randomUUID().slice(0, 8), password, phonenumber });
 
-async function pairedCounter({ anonymous, admin, send, companyId }: Shop) {
-  const { code, token } = await anonymous.call(deviceSession.newCode, { kind: 'counter' });
-  await admin.call(pairedDevices.pair, { kind: 'counter', pairingSecret: code, name: 'Counter', orgId: companyId });
+async function pairedCounter({ anonymous, admin, send, companyId }: Shop, kind: 'counter' | 'terminal' = 'counter') {
+  const { code, token } = await anonymous.call(deviceSession.newCode, { kind });
+  await admin.call(pairedDevices.pair, { kind, pairingSecret: code, name: 'Counter', orgId: companyId });
   return clientOver(send, token);
 }
 
@@ -142,6 +142,11 @@ const proofs: Record<ParameterName, (shop: Shop) => Promise<void>> = {
     const counter = await pairedCounter(shop);
     await set(shop, 'counterIdleSeconds', '45');
     expect(await counter.call(deviceSession.self)).toMatchObject({ idleSeconds: 45 });
+  },
+  async tabletIdleMinutes(shop) {
+    const tablet = await pairedCounter(shop, 'terminal');
+    await set(shop, 'tabletIdleMinutes', '3');
+    expect(await tablet.call(deviceSession.self)).toMatchObject({ idleSeconds: 180 });
   },
   async calibrationWarningDays(shop) {
     const { admin } = shop;

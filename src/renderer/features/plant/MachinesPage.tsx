@@ -1,7 +1,9 @@
+import { PrinterOutlined } from '@ant-design/icons';
 import { machineGroups } from '@shared/plant/machine-groups';
 import { machineImport, machines } from '@shared/plant/machines';
 import { ResourcePage } from '@renderer/kit/list/ResourcePage';
 import { useTotal } from '@renderer/kit/list/use-list';
+import { usePage } from '@renderer/kit/page-context';
 import { RecordLink } from '@renderer/kit/RecordLink';
 import { ColourTag } from '@renderer/kit/StatusTag';
 import { Views } from '@renderer/kit/Views';
@@ -10,11 +12,13 @@ import { useT } from '@renderer/state/i18n';
 import { useDowntimeActions } from './downtime/downtime-actions';
 import { machineFields } from './machine-fields';
 import { MachineGroups, useNewGroupAction } from './MachineGroups';
+import { MachineLabels } from './MachineLabels';
 
 function Machines() {
   const t = useT();
   const { user } = useAccount();
   const { report } = useDowntimeActions();
+  const { show } = usePage();
   const newGroup = useNewGroupAction();
   return (
     <ResourcePage
@@ -22,7 +26,10 @@ function Machines() {
       importRoutes={machineImport}
       fields={machineFields}
       initial={{ orgId: user.deptId, enabled: true }}
-      actions={[newGroup]}
+      actions={[
+        newGroup,
+        { label: t('machine.labels'), icon: <PrinterOutlined />, run: () => show(<MachineLabels />) },
+      ]}
       rowActions={({ id, enabled }) => [enabled && report(id)]}
       nameOf={(machine) => machine.name}
       cells={{

@@ -6,6 +6,7 @@ import { builtInParameters } from '@shared/system/parameters';
 import { useAccount } from '../../state/account';
 import { useT } from '../../state/i18n';
 import { IconButton } from './IconButton';
+import { TerminalCode } from './TerminalCode';
 
 function AppCode({ parameter }: { parameter: 'cncAppUrl' | 'itcAppUrl' }) {
   const t = useT();
@@ -44,7 +45,16 @@ export function AppDownload() {
   return (
     <>
       <IconButton label={t('layout.apps.title')} icon={<MobileOutlined />} onClick={() => setOpen(true)} />
-      <Modal open={open} onCancel={() => setOpen(false)} title={t('layout.apps.title')} width={460} footer={null}>
+      <Modal
+        open={open}
+        onCancel={() => setOpen(false)}
+        title={t('layout.apps.title')}
+        width={460}
+        footer={null}
+        centered
+        destroyOnHidden
+      >
+        <TerminalCode />
         <div className="app-codes">
           <AppCode parameter="cncAppUrl" />
           <AppCode parameter="itcAppUrl" />

@@ -1,5 +1,6 @@
 import { sql, type ExpressionBuilder, type Expression, type SqlBool } from 'kysely';
 import { day, hour, minute, smallCorrection } from '@shared/core/time';
+import type { DeviceKind } from '@shared/system/pairing';
 import type { RevocationCause } from '@shared/system/session';
 import type { Actor } from '@server/core/auth/actor';
 import { digest, newToken } from '@server/core/auth/secrets';
@@ -16,10 +17,13 @@ export const sessionLifetime = 12 * hour;
 /** A session that has longer to run was opened under a clock that was ahead, and has ended. */
 export const longestSession = sessionLifetime + smallCorrection;
 
-/** The counter signs a worker out itself. This is for when it cannot, and leaves room for typing that sends nothing. */
-export const counterLifetime = ({ counterIdleSeconds }: Settings) => counterIdleSeconds * 1000 + minute;
+export const idleSecondsAt = (kind: DeviceKind, settings: Settings) =>
+  kind === 'terminal' ? settings.tabletIdleMinutes * 60 : settings.counterIdleSeconds;
 
-/** `at` is for a worker's session at a self-service counter. */
+/** The device signs a worker out itself. This is for when it cannot, and leaves room for typing that sends nothing. */
+export const lifetimeAt = (kind: DeviceKind, settings: Settings) => idleSecondsAt(kind, settings) * 1000 + minute;
+
+/** `at` is for a worker's session at a self-service counter or a tablet. */
 export async function openSession(
   tx: Tx,
   userId: number,
@@ -59,8 +63,8 @@ export async function authenticate(services: Services, token: string, extend: bo
     return actor;
   }
   const now = clock();
-  const live = sql<Pick<Row<'session'>, 'userId' | 'deviceId' | 'expiresAt'>>`
-    select "userId", "deviceId", "expiresAt" from session
+  const live = sql<Pick<Row<'session'>, 'userId' | 'expiresAt'> & { deviceKind: DeviceKind | null }>`
+    select "userId", "expiresAt", (select kind from device where id = "deviceId") as "deviceKind" from session
     where "tokenHash" = ${digest(token)} and "expiresAt" > ${now} and "expiresAt" <= ${now + longestSession}`;
   const [session] = (await live.execute(database.reader)).rows;
   if (!session) {
@@ -73,14 +77,14 @@ export async function authenticate(services: Services, token: string, extend: bo
   if (!user) throw signedOut(await revocationOf(database.reader, token));
 
   // Not at every call, so that reads stay reads.
-  const [lifetime, pause] = session.deviceId
-    ? [counterLifetime(await services.settings()), 10_000]
+  const [lifetime, pause] = session.deviceKind
+    ? [lifetimeAt(session.deviceKind, await services.settings()), 10_000]
     : [sessionLifetime, minute];
   if (extend && session.expiresAt < now + lifetime - pause) {
     const extended = database.write((tx) => extendSession(tx, token, now, lifetime));
     await bestEffortWrite(log, 'could not extend a session', extended);
   }
-  return session.deviceId ? atCounter(services, user) : user;
+  return session.deviceKind ? atCounter(services, user) : user;
 }
 
 /** A PC that slept through a holiday is still told why its session ended. */

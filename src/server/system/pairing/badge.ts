@@ -1,4 +1,4 @@
-// Signing in at a self-service counter.
+// Signing in at a self-service counter, or at a paired tablet.
 import type { Parsed } from '@shared/core/api/route';
 import { asScanned } from '@shared/core/scan-text';
 import { withAncestors } from '@shared/core/tree';
@@ -17,7 +17,7 @@ import { clearLock, countAttempt } from '../access/lockout';
 import { isPersonalCode, redeemPersonalCode } from '../access/personal-code';
 import { hashPin, reviewPins } from '../access/pin-key';
 import { requireUnderRate } from '../access/rate-limit';
-import { counterLifetime, openSession } from '../access/sessions';
+import { lifetimeAt, openSession } from '../access/sessions';
 import { logSignIn } from '../access/sign-in-log';
 import { badgeOwner } from '../codes/owners';
 import { managedUser } from '../users/user-changes';
@@ -64,7 +64,8 @@ async function whyNotServed(
 const signIn = open(deviceSession.signIn, async (context, input) => {
   const { services, client, now, settings } = context;
   const counter = await findDevice(services, client.token, client.ip);
-  if (counter?.kind !== 'counter') throw new Refusal('device.error.notACounter', {}, { code: counter ? 403 : 401 });
+  if (!counter || counter.kind === 'screen')
+    throw new Refusal('device.error.notACounter', {}, { code: counter ? 403 : 401 });
   await requireUnderRate(context, 'badge');
   const { user, pin, byNumber } = await whoScanned(context, input);
   const needsPin = byNumber && settings.counterNeedsPin;
@@ -90,7 +91,7 @@ const signIn = open(deviceSession.signIn, async (context, input) => {
     }
     // One person at a time stands at a counter.
     await tx.deleteFrom('session').where('deviceId', '=', at.id).execute();
-    return openSession(tx, user.id, client, now, { deviceId: at.id, lifetime: counterLifetime(settings) });
+    return openSession(tx, user.id, client, now, { deviceId: at.id, lifetime: lifetimeAt(at.kind, settings) });
   }
 
   const outcome = await services.database.write(async (tx) => {

@@ -10,10 +10,12 @@ import { chosenRow, insertRow, lockRow, saveEdit } from '@server/core/db/rows';
 import type { Db } from '@server/core/db/schema';
 import { open, write, preparedWrite } from '@server/core/endpoint';
 import { listing } from '@server/core/lists/listing';
+import { serveOptions } from '@server/core/lists/options';
 import { Refusal } from '@server/core/refusal';
 import { findDevice } from '../access/actors';
 import { orgTree, scopeFor } from '../access/data-scope';
 import { countAttempt } from '../access/lockout';
+import { idleSecondsAt } from '../access/sessions';
 import { pairedGrantsOf } from '../declarations';
 import { badgeEndpoints } from './badge';
 
@@ -49,7 +51,16 @@ async function requireMayPlace(work: Work, kind: DeviceKind, orgId: number) {
   for (const id of withDescendants(await orgTree(tx), orgId)) for (const held of scopes) held.require({ orgId: id });
 }
 
-async function addDevice(work: Work, device: { kind: DeviceKind; name: string; orgId: number; tokenHash: string }) {
+async function machineFor({ tx, scope }: Work, kind: DeviceKind, machineId: number | null | undefined) {
+  if (kind !== 'terminal' || !machineId) return null;
+  scope.require(await chosenRow(tx, 'machine', machineId, 'machineId'));
+  return machineId;
+}
+
+async function addDevice(
+  work: Work,
+  device: { kind: DeviceKind; name: string; orgId: number; tokenHash: string; machineId?: number | null },
+) {
   await requireMayPlace(work, device.kind, device.orgId);
   work.changed('device', device);
   const id = await insertRow(work.tx, 'device', { ...device, pairedAt: work.now, pairerName: work.actor.name });
@@ -87,7 +98,8 @@ const pair = preparedWrite(
     if (!used) throw new Refusal('device.error.codeUsed', {}, { field });
     if (used.kind !== kind)
       throw new Refusal('device.error.otherKind', { kind: { key: deviceKinds.label(used.kind) } }, { field: 'kind' });
-    return { id: await addDevice(work, { kind, name, orgId, tokenHash: used.tokenHash }) };
+    const machineId = await machineFor(work, kind, input.machineId);
+    return { id: await addDevice(work, { kind, name, orgId, machineId, tokenHash: used.tokenHash }) };
   },
 );
 
@@ -108,8 +120,9 @@ const rows = listing(pairedDevices.list, {
     db
       .selectFrom('device')
       .innerJoin('org', 'org.id', 'device.orgId')
+      .leftJoin('machine', 'machine.id', 'device.machineId')
       .selectAll('device')
-      .select('org.name as orgName')
+      .select((eb) => ['org.name as orgName', eb.fn.coalesce('machine.name', eb.val('')).as('machineName')])
       .where((eb) => scope.filter(eb.ref('device.orgId'))),
   order: ['id desc'],
 });
@@ -131,12 +144,25 @@ export const deviceEndpoints = [
   ...rows.endpoints(pairedDevices.export),
   open(deviceSession.self, async ({ services, client, settings }) => {
     const device = await findDevice(services, client.token, client.ip);
-    return device ? { ...device, idleSeconds: settings.counterIdleSeconds } : null;
+    if (!device) return null;
+    const inUse = services.database.reader
+      .selectFrom('machine')
+      .select(['id', 'code', 'name'])
+      .where('enabled', '=', 1);
+    const machine = await inUse.where('id', '=', device.machineId ?? 0).executeTakeFirst();
+    return { ...device, idleSeconds: idleSecondsAt(device.kind, settings), machine: machine ?? null };
   }),
-  write(pairedDevices.edit, async (work, { id, version, name, orgId }) => {
-    const { kind } = await lockVisibleDevice(work, id);
+  serveOptions(pairedDevices.machines, ({ db, scope }) =>
+    db
+      .selectFrom('machine')
+      .select(['id as value', 'name as label', 'code as hint', 'initials as terms', 'enabled'])
+      .where((eb) => scope.filter(eb.ref('orgId'))),
+  ),
+  write(pairedDevices.edit, async (work, { id, version, name, orgId, machineId: chosen }) => {
+    const { kind, machineId: before } = await lockVisibleDevice(work, id);
     await requireMayPlace(work, kind, orgId);
-    await saveEdit(work.tx, 'device', { id, version }, { name, orgId });
+    const machineId = chosen === before ? before : await machineFor(work, kind, chosen);
+    await saveEdit(work.tx, 'device', { id, version }, { name, orgId, machineId });
     work.changed('device', { orgId });
   }),
   write(pairedDevices.revoke, async (work, { ids }) => {

@@ -9,7 +9,7 @@ import fastify, {
   type FastifyRequest,
 } from 'fastify';
 import { apiBase } from '@shared/core/api/route';
-import { contentPolicy } from '@shared/core/content-policy';
+import { contentPolicy, terminalPolicy } from '@shared/core/content-policy';
 import { terminalPath } from '@shared/core/terminal-path';
 import { session } from '@shared/system/session';
 import type { Services } from '@server/core/context';
@@ -134,7 +134,8 @@ export async function createApp(services: Services, options: AppOptions): Promis
         new Refusal('common.error.noSuchRoute', { route: `${request.method} ${path.slice(0, 200)}` }, { code: 404 }),
       );
     }
-    if (`${path}/`.startsWith(`${terminalPath}/`)) return reply.sendFile('terminal.html');
+    if (`${path}/`.startsWith(`${terminalPath}/`))
+      return reply.header('content-security-policy', terminalPolicy).sendFile('terminal.html');
     // Every other address is one of the console's own pages.
     return path.startsWith('/assets/') ? reply.code(404).send() : reply.sendFile('index.html');
   });

@@ -23,6 +23,7 @@ function PairDialog() {
         field.choice('kind', deviceKinds),
         field.text('name'),
         field.picker('orgId', lookups.orgs, { hint: t(`device.orgHint.${kind}`) }),
+        kind === 'terminal' && field.picker('machineId', pairedDevices.machines, { hint: t('device.machineHint') }),
       ]}
       success={() => t('device.paired')}
     />
@@ -58,6 +59,8 @@ export default function DevicesPage() {
                 fields={(field) => [
                   field.text('name'),
                   field.picker('orgId', lookups.orgs, { hint: t(`device.orgHint.${device.kind}`) }),
+                  device.kind === 'terminal' &&
+                    field.picker('machineId', pairedDevices.machines, { hint: t('device.machineHint') }),
                 ]}
               />,
             ),

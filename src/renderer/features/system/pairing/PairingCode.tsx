@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'react';
-import { deviceSession, type DeviceKind } from '@shared/system/pairing';
+import { deviceSession, type ConsoleDevice } from '@shared/system/pairing';
 import { call } from '@renderer/api/call';
 import { messageOf } from '@renderer/api/error';
 import { useT } from '@renderer/state/i18n';
@@ -11,7 +11,7 @@ const pause = (milliseconds: number) => new Promise((resolve) => setTimeout(reso
 type Shown = { code: string } | { problem: string };
 
 /** Shows one code after another until one is entered, through any loss of the server. */
-async function waitForPairing(kind: DeviceKind, stopped: AbortSignal, show: (shown: Shown) => void) {
+async function waitForPairing(kind: ConsoleDevice, stopped: AbortSignal, show: (shown: Shown) => void) {
   let offer: { code: string; token: string; until: number } | undefined;
   for (; !stopped.aborted; await pause(pollInterval)) {
     try {
@@ -35,7 +35,7 @@ async function waitForPairing(kind: DeviceKind, stopped: AbortSignal, show: (sho
   return undefined;
 }
 
-export function PairingCode({ kind, onPaired }: { kind: DeviceKind; onPaired: (token: string) => Promise<void> }) {
+export function PairingCode({ kind, onPaired }: { kind: ConsoleDevice; onPaired: (token: string) => Promise<void> }) {
   const t = useT();
   const [shown, setShown] = useState<Shown>();
   useEffect(() => {

@@ -1,7 +1,7 @@
 // A paired device's token outlives every sign-in, so it is kept apart from the user's.
 import Cookies from 'js-cookie';
 import { useCallback, useEffect, useState } from 'react';
-import type { DeviceKind } from '@shared/system/pairing';
+import type { ConsoleDevice } from '@shared/system/pairing';
 import { host } from '@renderer/host/current';
 import { feedback } from '@renderer/state/feedback';
 import { translate } from '@renderer/state/i18n';
@@ -14,9 +14,9 @@ const cookies = Cookies.withAttributes({
   secure: location.protocol === 'https:',
   expires: 400,
 });
-const cookieOf = (kind: DeviceKind) => `Device-Token-${kind}`;
+const cookieOf = (kind: ConsoleDevice) => `Device-Token-${kind}`;
 
-export async function saveDeviceToken(name: DeviceKind, value: string | null) {
+export async function saveDeviceToken(name: ConsoleDevice, value: string | null) {
   if (host.desktop) {
     const place = await host.desktop.writeSecret({ name, value });
     if (value && place === 'memory') feedback().message.warning(translate('device.notKept'), 60);
@@ -24,7 +24,7 @@ export async function saveDeviceToken(name: DeviceKind, value: string | null) {
   else cookies.remove(cookieOf(name));
 }
 
-export async function readDeviceToken(kind: DeviceKind): Promise<string | null> {
+export async function readDeviceToken(kind: ConsoleDevice): Promise<string | null> {
   if (host.desktop) return host.desktop.readSecret(kind);
   const token = cookies.get(cookieOf(kind)) ?? null;
   await saveDeviceToken(kind, token);
@@ -37,7 +37,7 @@ const lookInterval = 10_000;
  * This device's token: undefined while it is being read, and null if there is none. Meanwhile the page is unattended,
  * so it shows no dialog, and what other windows do about their sign-in does not change its token.
  */
-export function usePairing(kind: DeviceKind) {
+export function usePairing(kind: ConsoleDevice) {
   const [token, setToken] = useState<string | null>();
   useEffect(() => {
     useSession.setState((now) => ({ unattended: true, userToken: now.unattended ? now.userToken : now.token }));

@@ -1,3 +1,4 @@
+import { deviceSession } from '@shared/system/pairing';
 import { session } from '@shared/system/session';
 
 export const routes = {
@@ -6,4 +7,7 @@ export const routes = {
   signOut: session.signOut,
   info: session.info,
   events: session.events,
+  pairingCode: deviceSession.newCode,
+  tablet: deviceSession.self,
+  badgeSignIn: deviceSession.signIn,
 };

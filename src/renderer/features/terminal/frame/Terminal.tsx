@@ -1,12 +1,14 @@
 import '../kit/kit.css';
 import { QueryClientProvider } from '@tanstack/react-query';
 import { Component, Suspense, useEffect, type ReactNode } from 'react';
-import { BrowserRouter, Navigate, NavLink, Route, Routes, useLocation } from 'react-router-dom';
+import { BrowserRouter, Navigate, NavLink, Route, Routes, useLocation, useNavigate } from 'react-router-dom';
 import { terminalPath } from '@shared/core/terminal-path';
+import { useUnclaimedScans } from '@renderer/kit/inputs/use-stray-scans';
 import { useLiveUpdates } from '../api/live';
 import { queryClient, useRead } from '../api/queries';
 import { routes } from '../api/routes';
 import { useCan, useNetwork, useSession } from '../api/session';
+import { usePairingWatch } from '../api/tablet';
 import { t, useLanguage } from '../api/texts';
 import { Button } from '../kit/Button';
 import { Icon } from '../kit/Icon';
@@ -15,8 +17,10 @@ import { Result } from '../kit/Result';
 import { Screen } from '../kit/Screen';
 import { OutboxBar } from '../offline/OutboxBar';
 import { SignInScreen } from '../sign-in/SignInScreen';
+import { usePresence } from '../sign-in/use-presence';
 import { MeScreen } from './MeScreen';
 import { screens, type TerminalScreen } from './screens';
+import { WhoBar } from './WhoBar';
 import './frame.css';
 
 const all: TerminalScreen[] = [
@@ -50,14 +54,25 @@ function useCurrentAccount() {
   }, [account]);
 }
 
+/** A hardware scanner's Enter must not press whichever button was tapped last. Only a main screen has nothing to lose. */
+function useScansAnywhere(isMainScreen: boolean) {
+  const navigate = useNavigate();
+  useUnclaimedScans(({ text, field }) => {
+    if (isMainScreen && !field) void navigate('/scan', { state: { scanned: text } });
+  }, true);
+}
+
 function SignedIn() {
   useLiveUpdates();
+  usePresence();
   useCurrentAccount();
   const can = useCan();
   const { pathname } = useLocation();
   const tabs = all.flatMap(({ path, tab }) =>
     tab && (!tab.permission || can(tab.permission)) ? { path, ...tab } : [],
   );
+  const isMainScreen = tabs.some(({ path }) => path === pathname);
+  useScansAnywhere(isMainScreen);
   const home = tabs[0]?.path ?? '/me';
   return (
     <>
@@ -72,7 +87,7 @@ function SignedIn() {
           </Routes>
         </Suspense>
       </Failure>
-      {tabs.some(({ path }) => path === pathname) && (
+      {isMainScreen && (
         <nav className="bottom-bar">
           {tabs.map(({ path, label, icon }) => (
             <NavLink key={path} to={path} end replace>
@@ -87,12 +102,14 @@ function SignedIn() {
 }
 
 export function Terminal() {
+  usePairingWatch();
   const { language } = useLanguage();
   const token = useSession((state) => state.signedIn?.token);
   const { offline } = useNetwork();
   return (
     <QueryClientProvider client={queryClient}>
       <BrowserRouter key={language} basename={terminalPath}>
+        <WhoBar />
         {offline && (
           <p className="frame-notice" role="status">
             {t('terminal.offline')}

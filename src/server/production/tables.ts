@@ -186,6 +186,8 @@ declare module '@server/core/db/schema' {
         orgId: number;
         /** Why it was last corrected, or empty. */
         correctReason: Defaulted<string>;
+        /** That was its own operator's doing. */
+        selfCorrected: Defaulted<number>;
       };
     /** The paper that goes to a supplier, with the pieces of one or more orders. */
     dispatchNote: Identified &

@@ -1,8 +1,9 @@
 import type { Module } from '@server/core/module';
 import { findToolEndpoints } from './find-tool';
+import { jobEndpoints } from './job-endpoints';
 import { jobToolEndpoints } from './job-tools';
 import { outboxEndpoints } from './outbox';
 
 export const terminal: Module = {
-  endpoints: [...jobToolEndpoints, ...findToolEndpoints, ...outboxEndpoints],
+  endpoints: [...jobEndpoints, ...jobToolEndpoints, ...findToolEndpoints, ...outboxEndpoints],
 };

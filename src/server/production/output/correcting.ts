@@ -9,7 +9,7 @@ import type { Row } from '@server/core/db/schema';
 import { found, Refusal } from '@server/core/refusal';
 import { requireFirstPiece } from '../checks/first-piece-state';
 import { adjustLot, requireConsistentSteps, type Lot } from '../lots/balance';
-import { announceToWorkshops, recordEvent, requireAllowed, type ProductionOrder } from '../order-access';
+import { announceToWorkshops, recordEvent, requireAllowed, userIdOf, type ProductionOrder } from '../order-access';
 import { movesOf } from '../plans/plan-rows';
 import { machineOf, operatorOf, shiftOfWork, stepWithRoom } from './report-checks';
 import { addLot, addPieces, lockReport, lotOf, type OwnReport as Report } from './reporting';
@@ -108,7 +108,8 @@ export async function correctReport(work: Work, form: Correction) {
   if (report.isFinal) await correctLot(work, order, report, good);
 
   await announceToWorkshops(work, order);
-  await saveEdit(work.tx, 'outputReport', { id }, { ...values, correctReason: reason });
+  const selfCorrected = Number(userIdOf(work) === report.operatorId);
+  await saveEdit(work.tx, 'outputReport', { id }, { ...values, correctReason: reason, selfCorrected });
   await addPieces(work, report, more);
   await requireConsistentSteps(work, order.id, -more.scrap);
   const [before, after] = [await inWords(work, report), await inWords(work, { ...report, ...values })];

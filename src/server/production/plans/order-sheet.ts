@@ -37,7 +37,7 @@ const recentReports = ({ db, now }: Reading, calendar: Calendar, operatorId: num
  * What is unreported of the person's own shift, which may be over: that of their last report, or else the one in which
  * their plan has just started. Failing both, of the shift that is running. `reports` are the plan's.
  */
-async function unreportedTimes(reading: Reading, calendar: Calendar, plan: Plan, reports: readonly Times[]) {
+export async function unreportedTimes(reading: Reading, calendar: Calendar, plan: Plan, reports: readonly Times[]) {
   const { actor, now } = reading;
   const personId = can(actor, 'production:output:onBehalf') ? (plan.operatorId ?? actor.id) : actor.id;
   const own = await recentReports(reading, calendar, personId);

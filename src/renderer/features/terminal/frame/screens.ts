@@ -2,6 +2,10 @@ import { lazy, type ComponentType } from 'react';
 import type { MessageKey } from '@shared/core/i18n/messages';
 import type { Permission } from '@shared/core/permissions';
 import { loadTexts } from '../api/texts';
+import { HomeScreen, MyJobsScreen } from '../job/HomeScreen';
+import { JobScreen } from '../job/JobScreen';
+import { MachineScreen } from '../job/MachineScreen';
+import { ReportScreen } from '../job/ReportScreen';
 import type { IconName } from '../kit/Icon';
 import { UnsentScreen } from '../offline/UnsentScreen';
 
@@ -28,6 +32,24 @@ const onDemand = (load: () => Promise<{ default: ComponentType }>, ...texts: str
 
 export const screens: TerminalScreen[] = [
   // Jobs
+  {
+    path: '/',
+    Component: HomeScreen,
+    tab: { label: 'terminalJob.title', icon: 'job', permission: 'production:output:report' },
+  },
+  { path: '/jobs', Component: MyJobsScreen },
+  { path: '/job/:id', Component: JobScreen },
+  { path: '/job/:id/report', Component: ReportScreen },
+  { path: '/machine/:id', Component: MachineScreen },
+  { path: '/machine/:id/stop', Component: onDemand(() => import('../job/StopScreen')) },
+  { path: '/order/:id', Component: onDemand(() => import('../job/OrderScreen')) },
+  { path: '/scan', Component: onDemand(() => import('../job/ScanScreen')) },
+  {
+    path: '/output',
+    Component: onDemand(() => import('../job/OwnOutputScreen')),
+    row: { label: 'ownOutput.title', icon: 'chart', permission: 'production:output:report' },
+  },
+  { path: '/output/:id', Component: onDemand(() => import('../job/CorrectScreen')) },
 
   // Tools and first pieces
   {

@@ -1,5 +1,5 @@
 import type { Migration } from '../ddl';
 
 export const migrate: Migration = async ({ types: c, addColumns }) => {
-  await addColumns('outputReport', { scrapReason: c.text });
+  await addColumns('outputReport', { scrapReason: c.text, selfCorrected: c.int });
 };

@@ -2,6 +2,7 @@ import './job.css';
 import type { ReactNode } from 'react';
 import type { TerminalJob } from '@shared/terminal/jobs';
 import { t } from '../api/texts';
+import { FirstPieceRow, PaperRows } from '../bench/JobPanel';
 import { Loaded } from '../kit/Loaded';
 import { Row } from '../kit/Row';
 import { Screen } from '../kit/Screen';
@@ -80,6 +81,8 @@ export function JobView({ id, corner, children }: Props) {
           <>
             <State job={job} />
             <Progress job={job} />
+            <FirstPieceRow planId={job.id} />
+            <PaperRows job={job} />
             {job.lastReport && (
               <Row
                 to={`/output/${job.lastReport.id}`}

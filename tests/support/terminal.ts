@@ -1,5 +1,5 @@
 // Ways to work the terminal as a person would, on a phone. All in English.
-import { expect, type Page } from '@playwright/test';
+import { expect, type Page, type Request } from '@playwright/test';
 import { demoPassword } from '@shared/system/demo';
 import type { Factory } from './browser';
 
@@ -38,4 +38,17 @@ export async function expectResult(page: Page, tone: 'good' | 'warn' | 'bad', te
   // A green one may leave by itself first.
   await result.getByRole('button').evaluateAll((buttons: HTMLElement[]) => buttons[0]?.click());
   await expect(result).toBeHidden();
+}
+
+/** Counts from now what the page is sent, as it travels: compressed, with headers. */
+export function weigh(page: Page) {
+  const finished: Request[] = [];
+  page.on('requestfinished', (request) => finished.push(request));
+  return async () => {
+    const sizes = await Promise.all(finished.map((request) => request.sizes()));
+    return {
+      bytes: sizes.reduce((sum, size) => sum + size.responseBodySize + size.responseHeadersSize, 0),
+      paths: finished.map((request) => new URL(request.url()).pathname),
+    };
+  };
 }

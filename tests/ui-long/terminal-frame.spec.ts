@@ -79,9 +79,9 @@ test('a label is read by the camera, a photo, a scanner or the keyboard, and eve
   demo,
   camera,
 }) => {
-  const [first, second] = (await (await demo.as('admin')).call(machines.list)).rows.filter(
-    ({ orgId }, _, all) => orgId === all.find(({ code }) => code.startsWith('VMC'))?.orgId,
-  );
+  const { deptId } = (await (await demo.as('operator')).call(session.info)).user;
+  const { rows } = await (await demo.as('admin')).call(machines.list);
+  const [first, second] = rows.filter(({ orgId }) => orgId === deptId);
   await camera.show('https://example.com/pay?to=someone');
   await openTerminal(page, demo, 'operator', '/scan');
   await expect(page.getByRole('alert')).toContainText("not one of this factory's");

@@ -135,8 +135,7 @@ test('a tablet is paired to a machine, takes badges, signs out whoever leaves, a
   const page = await browser.newPage(desk);
   await demo.open(page, '/kanban/devices');
   await button(page, 'Pair a device').first().click();
-  await fillDialog(page, { Code: code, Name: 'Tablet 1' });
-  await dialog(page).getByText('Shop-floor tablet').click();
+  await fillDialog(page, { Code: code, Kind: { choose: 'Shop-floor tablet' }, Name: 'Tablet 1' });
   await fillDialog(page, { Machine: { choose: machine.name } });
   await shoot(page, 'pair');
   await submitDialog(page);
@@ -154,7 +153,7 @@ test('a tablet is paired to a machine, takes badges, signs out whoever leaves, a
   await shoot(tablet, 'pin');
   await tap(tablet, 'Sign in');
   await expect(tablet.locator('.who')).toContainText(nickName);
-  await expect(title(tablet)).toHaveText(machine.name);
+  await expect(tablet.getByRole('main')).toContainText(machine.name);
   await expect(tablet.getByRole('progressbar')).toHaveCount(0);
   await shoot(tablet, 'tablet-home');
 
@@ -169,7 +168,7 @@ test('a tablet is paired to a machine, takes badges, signs out whoever leaves, a
   await camera.show((await admin.call(badges.issue, { userIds: [userId], replace: true })).people[0].code ?? '');
   await tap(tablet, 'Scan with the camera');
   await expect(tablet.locator('.who')).toContainText(nickName);
-  await expect(title(tablet)).toHaveText(machine.name);
+  await expect(tablet.getByRole('main')).toContainText(machine.name);
 
   await button(row(page, 'Tablet 1'), 'Revoke').click();
   await dialog(page).locator('.ant-btn-primary').click();

@@ -1,5 +1,6 @@
 import { useNavigate } from 'react-router-dom';
 import { useRead } from '../api/queries';
+import { useTablet } from '../api/tablet';
 import { t } from '../api/texts';
 import { Button } from '../kit/Button';
 import { Icon } from '../kit/Icon';
@@ -7,6 +8,7 @@ import { Loaded } from '../kit/Loaded';
 import { Screen } from '../kit/Screen';
 import { JobRows } from './JobRows';
 import { JobView } from './JobScreen';
+import { MachineView } from './MachineScreen';
 import { routes } from './routes';
 import { poll } from './use-job';
 
@@ -31,12 +33,15 @@ export function MyJobsScreen({ back = true }: { back?: boolean }) {
   );
 }
 
-/** The person's current job, or else those that they can choose from. */
+/** The person's current job, or else those that they can choose from. A tablet at a machine shows that machine's. */
 export function HomeScreen() {
   const navigate = useNavigate();
   const { data } = useRead(routes.mine, {}, { poll });
-  if (!data?.currentId) return <MyJobsScreen back={false} />;
-  const { currentId, jobs } = data;
+  const machine = useTablet((state) => state.tablet?.machine);
+  const jobs = data?.jobs ?? [];
+  const currentId = machine
+    ? jobs.find(({ machineId, run }) => run?.isOwn && machineId === machine.id)?.id
+    : data?.currentId;
   const others = jobs.filter(({ id, run }) => run?.isOwn && id !== currentId);
   const corner = (
     <button type="button" onClick={() => void navigate('/jobs')}>
@@ -44,6 +49,7 @@ export function HomeScreen() {
       {t('terminalJob.otherJob')}
     </button>
   );
+  if (!currentId) return machine ? <MachineView id={machine.id} corner={corner} /> : <MyJobsScreen back={false} />;
   return (
     <JobView key={currentId} id={currentId} corner={corner}>
       {others.length > 0 && <h2>{t('terminalJob.otherMachines')}</h2>}

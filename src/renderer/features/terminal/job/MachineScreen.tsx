@@ -11,7 +11,7 @@ import { routes } from './routes';
 import { poll, useAddressId } from './use-job';
 
 /** A machine's next jobs. The home screen has a `corner` in place of a way back. */
-function MachineView({ id, corner }: { id: number; corner?: ReactNode }) {
+export function MachineView({ id, corner }: { id: number; corner?: ReactNode }) {
   const read = useRead(routes.ofMachine, { id }, { poll });
   const { name = '', state, hasJob, downFor = null } = read.data ?? {};
   const stop = !hasJob && (state?.state === 'stopped' || state?.state === 'fault') && state;

@@ -8,6 +8,7 @@ import type { Reading } from '@server/core/context';
 import { found, Refusal } from '@server/core/refusal';
 import { downReason } from '@server/plant/down-machines';
 import { lastStates } from '@server/plant/states/state-log';
+import { reasonLabel } from '@server/plant/states/stop-reasons';
 import { machinesAround, personOf } from '@server/production/plans/open-plans';
 import { ownPlans } from '@server/production/plans/own-plans';
 import { awaitsOutput, describedPlans, visiblePlans } from '@server/production/plans/plan-rows';
@@ -18,14 +19,14 @@ type Plan = Awaited<ReturnType<ReturnType<typeof describedPlans>['execute']>>[nu
 async function statesOn(reading: Reading, machineIds: readonly number[]) {
   const states = await lastStates(reading)
     .leftJoin('user', 'user.id', 'machineState.operatorId')
-    .select('user.nickName')
+    .select(['user.nickName', reasonLabel(reading).as('label')])
     .where('machineState.machineId', 'in', [0, ...new Set(machineIds)])
     .execute();
-  return states.map(({ machineId, planId, holds, state, reason, startAt, nickName, actorName, operatorId }) => ({
+  return states.map(({ machineId, planId, holds, state, label, startAt, nickName, actorName, operatorId }) => ({
     machineId,
     planId,
     state: holds ? state : ('unknown' as const),
-    reason: holds ? reason : '',
+    reason: holds ? label : '',
     since: startAt,
     operatorName: nickName ?? actorName,
     isOwn: Number(operatorId === personOf(reading.actor)),

@@ -52,6 +52,12 @@ test('a label or a traveller leads to the job that is meant, and any other code 
     { id: face },
   ]);
 
+  await operator.call(jobRuns.stop, { machineId: lathe.id, reason: 'material' });
+  expect(await operator.call(terminalJobs.get, { id: turn })).toMatchObject({
+    run: { state: 'stopped', reason: 'Waiting for material' },
+    goesOnWith: 'setup',
+  });
+
   const stranger = await worker(await given.org('Milling'));
   expect((await scan(lathe.code, stranger)).error).toBe('terminalJob.error.otherWorkshop');
   expect((await scan(first.code, stranger)).error).toBe('terminalJob.error.noJob');

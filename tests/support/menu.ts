@@ -71,7 +71,12 @@ const wholeMenu: Record<string, Record<string, Record<string, string>>> = {
       'Compare tools': '/reports/cost/compare',
       'Unassigned takes': '/reports/cost/unassigned',
     },
-    Machines: { 'Calls for help': '/reports/machines/calls' },
+    Machines: {
+      OEE: '/reports/machines',
+      'Day by day': '/reports/machines/days',
+      Stops: '/reports/machines/stops',
+      'Calls for help': '/reports/machines/calls',
+    },
     'Month end': { 'Month end': '/reports/statement' },
   },
   'Set-up': {

@@ -11,6 +11,10 @@ import { orderFinders } from './find';
 import { productionLookupEndpoints } from './lookups';
 import { namesDefect } from './lots/lot-rows';
 import { lotEndpoints } from './lots/lots';
+import { anyStates } from './oee/machine-time';
+import { oeeEndpoints } from './oee/oee';
+import { stopEndpoints } from './oee/stops';
+import { stripEndpoints } from './oee/strips';
 import { orderEndpoints } from './orders/orders';
 import { outputEndpoints } from './output/output';
 import { partFileEndpoints } from './part-files/part-files';
@@ -35,6 +39,7 @@ const names = {
     'production:addQuality': ['list', 'export', 'inspect', 'reworked', 'void', 'firstPiece', 'dimensions'],
     'production:addStock': ['list', 'export', 'stockIn', 'void'],
     'production:goods': ['list', 'export', 'ship', 'hold', 'unhold', 'void'],
+    'production:oee': ['list', 'export'],
     'production:order': [
       'list',
       'export',
@@ -92,6 +97,9 @@ export const production: Module = {
     ...lotEndpoints,
     ...callEndpoints,
     ...checkEndpoints,
+    ...oeeEndpoints,
+    ...stopEndpoints,
+    ...stripEndpoints,
     ...orderEndpoints,
     ...outputEndpoints,
     ...outsourcingEndpoints,
@@ -160,6 +168,25 @@ export const production: Module = {
     ),
     page('goods', ['finishedGoods', 20], '/production/goods', 'production/goods/index', 'production:goods:list'),
     page('calls', ['machineUse', 40], '/reports/machines/calls', 'production/calls/index', 'production:call:list'),
+    page('oee', ['machineUse', 10], '/reports/machines', 'production/oee/index', 'production:oee:list', {
+      listedIf: anyStates,
+    }),
+    page(
+      'machineDays',
+      ['machineUse', 20],
+      '/reports/machines/days',
+      'production/machineDays/index',
+      'production:oee:list',
+      { listedIf: anyStates },
+    ),
+    page(
+      'machineStops',
+      ['machineUse', 30],
+      '/reports/machines/stops',
+      'production/machineStops/index',
+      'production:oee:list',
+      { listedIf: anyStates },
+    ),
     page('parts', ['partRange', 10], '/catalogue/parts', 'production/parts/index', 'production:part:list'),
   ],
   startPages: [
@@ -177,6 +204,7 @@ export const production: Module = {
       'production:call',
       'production:goods:list',
       'production:goods:export',
+      'production:oee',
       'production:order',
       'production:part',
       'production:plan',
@@ -198,6 +226,7 @@ export const production: Module = {
       ...answeringCalls,
       'production:goods:list',
       'production:goods:export',
+      'production:oee',
       'production:order',
       'production:output:list',
       'production:output:export',

@@ -35,7 +35,7 @@ export const machineGroups = resource({
 export const machineGroupOptions = options({
   path: '/cutter-tool/machineGroup/options',
   internal: true,
-  permission: ['cutter:machine:list', 'production:part:list', 'production:order:change'],
+  permission: ['cutter:machine:list', 'production:part:list', 'production:order:change', 'production:oee:list'],
   scope: 'factory',
   watches: ['machine'],
 });

@@ -95,6 +95,7 @@ export const machineOptions = options({
     'cutter:calendar:list',
     'cutter:cost:list',
     'cutter:downtime:list',
+    'production:oee:list',
     'production:plan:list',
     'production:output:list',
     'production:output:report',

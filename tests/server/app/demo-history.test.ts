@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { overview } from '@shared/boards/overview';
 import { statistics } from '@shared/boards/statistics';
 import { addDays } from '@shared/plant/production-day';
+import { oeeReport } from '@shared/production/oee';
 import { comparisons } from '@shared/tooling/comparison';
 import { toolCost } from '@shared/tooling/cost';
 import { kits } from '@shared/tooling/kits';
@@ -33,6 +34,11 @@ test.skipIf(onPostgres()).for(moments)(
     const [best] = await admin.call(comparisons.offered, {});
     expect.soft(best).toMatchObject({ verdict: 'saving', sides: [{ isListed: false }, { isListed: true }] });
     expect.soft(best.yearlySaving?.least).toBeGreaterThan(0);
+    // The states agree with the reports: no machine is faster than its cycle times, and one reports nothing.
+    const { rows: machines } = await admin.call(oeeReport.list, { beginTime: addDays(running, -14), endTime: running });
+    expect.soft(machines.filter(({ planned }) => planned === 0)).toMatchObject([{ machineCode: 'MC-06' }]);
+    for (const { machineCode, performance, leftOut } of machines.filter(({ made }) => made > 0))
+      expect.soft([performance > 80 && performance < 100, leftOut < 5], machineCode).toEqual([true, true]);
     const figures = {
       taken: { daily: taken, spread: 0.45 },
       output: { daily: days.map(({ output }) => output), spread: 0.3 },

@@ -7,6 +7,7 @@ import { overview } from '@shared/boards/overview';
 import { simulation } from '@shared/cabinet-link/link';
 import { day, hour } from '@shared/core/time';
 import { tools } from '@shared/crib/tools';
+import { oeeReport } from '@shared/production/oee';
 import { productionOrders } from '@shared/production/orders';
 import { reminderTotals } from '@shared/production/reminders';
 import { schedule } from '@shared/production/schedule';
@@ -144,6 +145,9 @@ test.skipIf(onPostgres() || !isLong)(
     await reopened.play(40);
     expect(await actionsSince(later, Date.parse(at))).toEqual(expect.arrayContaining(['take', 'return']));
     expect((await later.admin.call(overview.today, {})).output).toBeGreaterThan(10);
+
+    const sinceReopened = await later.admin.call(oeeReport.totals, { beginTime: at.slice(0, 10) });
+    expect([sinceReopened.running > 0, sinceReopened.idle > 0]).toEqual([true, true]);
 
     // Its repeat orders are closed when their time is up, and others follow.
     later.clock.advance(3 * day);

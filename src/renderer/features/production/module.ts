@@ -8,6 +8,19 @@ const pages = {
     () => import('./calls/CallsPage'),
   ),
   goods: page('production/goods/index', '/production/goods', 'production:goods:list', () => import('./lots/GoodsPage')),
+  machineDays: page(
+    'production/machineDays/index',
+    '/reports/machines/days',
+    'production:oee:list',
+    () => import('./oee/DaysPage'),
+  ),
+  machineStops: page(
+    'production/machineStops/index',
+    '/reports/machines/stops',
+    'production:oee:list',
+    () => import('./oee/StopsPage'),
+  ),
+  oee: page('production/oee/index', '/reports/machines', 'production:oee:list', () => import('./oee/OeePage')),
   output: page(
     'production/output/index',
     '/production/output',

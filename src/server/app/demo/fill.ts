@@ -19,6 +19,7 @@ import { countStock } from './stories/counts';
 import { enterProductsTwice } from './stories/look-alikes';
 import { lendTools } from './stories/lending';
 import { setLimits } from './stories/limits';
+import { logMachineStates } from './stories/machine-states';
 import { correctTheBooks, loseTools, misfill, returnLate } from './stories/mishaps';
 import { closeTheMonths } from './stories/month-ends';
 import { handOverTools, leaveOrdersOpen, replaceTools } from './stories/orders';
@@ -73,6 +74,7 @@ const stories: ((stage: Stage) => Story)[] = [
   placePurchaseOrders,
   lackATap,
   inviteASupplier,
+  logMachineStates,
 ];
 
 /** Fills an empty database with the demo factory, in one transaction, so that an interrupted fill leaves nothing. */

@@ -12,6 +12,7 @@ import { KeyFigure } from '@renderer/kit/record/KeyFigures';
 import { NameIn } from '@renderer/kit/RecordLink';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
+import { UseFigures, UseSections } from '../oee/of-machine';
 import { madeOf, PlanState } from '../plans/cells';
 import { useJobListAction } from '../plans/JobList';
 import { shortSpan } from '../plans/wall-time';
@@ -47,6 +48,7 @@ function Load({ id }: Props) {
 export const MachineFigures = ({ id }: Props) => (
   <>
     {useCan()(productionPlans.ofMachine) && <Load id={id} />}
+    <UseFigures id={id} />
     <OutputFigures of={{ machineId: id }} />
   </>
 );
@@ -114,6 +116,7 @@ function Plans({ id }: Props) {
 export const MachineSections = ({ id }: Props) => (
   <>
     {useCan()(productionPlans.ofMachine) && <Plans id={id} />}
+    <UseSections id={id} />
     <RecentOutput of={{ machineId: id }} />
   </>
 );

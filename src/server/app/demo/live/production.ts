@@ -11,6 +11,7 @@ import { waitingAt } from '@shared/production/quantities';
 import { reporting } from '@shared/production/reporting';
 import { productionPlans } from '@shared/production/plans';
 import { demoAccounts } from '@shared/system/demo';
+import type { Reading } from '@server/core/context';
 import { readMeta } from '@server/core/db/meta';
 import type { Db } from '@server/core/db/schema';
 import { found } from '@server/core/refusal';
@@ -35,7 +36,7 @@ const plans = (db: Db) =>
     .leftJoin('user', 'user.id', 'plan.operatorId');
 
 /** For a plan without an operator, as the schedule makes them: one of the people of its machine's workshop. */
-async function machinistOf(db: Db, machineId: number) {
+export async function machinistOf(db: Db, machineId: number) {
   const person = await db
     .selectFrom('outputReport as report')
     .innerJoin('machine', 'machine.orgId', 'report.orgId')
@@ -51,7 +52,7 @@ async function machinistOf(db: Db, machineId: number) {
 }
 
 /** The running plans of the history's orders and of repeat orders, unless one of the demo's accounts is to report them. */
-async function ownPlans(db: Db, now: number) {
+export async function ownPlans(db: Db, now: number) {
   const filledAt = Number(await readMeta(db, 'demoFilled'));
   const running = await plans(db)
     .selectAll('plan')
@@ -72,6 +73,14 @@ async function ownPlans(db: Db, now: number) {
 const paceOf = ({ quantity, startAt, endAt }: Record<'quantity' | 'startAt' | 'endAt', number>) =>
   quantity / (endAt - startAt);
 
+export async function isAtWorkOf(reading: Pick<Reading, 'db' | 'settings' | 'now'>) {
+  const { now } = reading;
+  const { workingSpans, downtimes } = await workCalendarOf(reading);
+  return (id: number) =>
+    workingSpans(id, { from: now, until: now + 1 }).length > 0 &&
+    !downtimes.some(({ machineId, from, until }) => machineId === id && from <= now && now < until);
+}
+
 /** How far a machine may get ahead of its plan. So there is something to report as soon as the demo opens. */
 const lead = 2 * hour;
 
@@ -79,10 +88,7 @@ const lead = 2 * hour;
 export async function reportOutput({ services, db, random, any, book }: Scene) {
   const [now, settings] = [services.clock(), await services.settings()];
   const today = productionDayAt(await calendarOf({ db, settings }), now);
-  const { workingSpans, downtimes } = await workCalendarOf({ db, settings, now });
-  const isAtWork = (id: number) =>
-    workingSpans(id, { from: now, until: now + 1 }).length > 0 &&
-    !downtimes.some(({ machineId, from, until }) => machineId === id && from <= now && now < until);
+  const isAtWork = await isAtWorkOf({ db, settings, now });
   const ready = [];
   for (const plan of await ownPlans(db, now)) {
     if (!isAtWork(plan.machineId)) continue;

@@ -6,6 +6,7 @@ import { seededRandom } from '../../random';
 import type { Identity } from '../../simulator/connection';
 import { startSimulation } from '../../simulator/simulation';
 import { emptyReturnSlot, useCabinet } from './crib';
+import { reportStates } from './machine-states';
 import { keepOrdersComing, reportOutput } from './production';
 import { sceneOf } from './scene';
 
@@ -31,7 +32,7 @@ export function startLiveShop(services: Services, url: string, identities: reado
     // The cabinets are connecting.
     await rest(1000, signal);
     for (let round = 0; !signal.aborted; round += 1) {
-      const chores = round % 2 === 0 ? [keepOrdersComing, reportOutput] : [emptyReturnSlot];
+      const chores = round % 2 === 0 ? [keepOrdersComing, reportOutput] : [emptyReturnSlot, reportStates];
       for (const chore of [useCabinet, ...chores]) {
         await chore(scene).catch((error: unknown) => {
           // A visitor may have changed anything, and then the shop does something else.

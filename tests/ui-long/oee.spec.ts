@@ -22,9 +22,9 @@ test('a supervisor follows a figure to its arithmetic, a strip to its list, and 
   await page.keyboard.press('Escape');
 
   await openPage(page, 'Stops');
-  const times = await row(page, '换刀').getByRole('cell').nth(2).innerText();
-  await button(row(page, '换刀'), 'Each stop').click();
-  await expect(dialog(page).getByRole('cell', { name: '换刀' }).first()).toBeVisible();
+  const times = await row(page, 'Tool change').getByRole('cell').nth(2).innerText();
+  await button(row(page, 'Tool change'), 'Each stop').click();
+  await expect(dialog(page).getByRole('cell', { name: 'Tool change' }).first()).toBeVisible();
   expect(Number(times)).toBeGreaterThan(1);
-  await expect(dialog(page)).not.toContainText('待料');
+  await expect(dialog(page)).not.toContainText('material');
 });

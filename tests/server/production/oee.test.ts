@@ -95,6 +95,8 @@ test('OEE matches a day worked out separately, across midnight and a break', asy
     { kind: 'stopped', stops: 1, hours: 0.67, longest: 40, share: 57.1 },
     { kind: 'fault', stops: 1, hours: 0.5, longest: 30, share: 42.9 },
   ]);
+  const inChinese = await user.call(stopReport.list, tenth, { 'accept-language': 'zh-CN' });
+  expect(inChinese.rows.map(({ reason }) => reason)).toEqual(['待料', '机床故障']);
   const { machines } = await user.call(dayStrips, { day: '2026-03-10', machineId });
   expect(machines[0]).toMatchObject({ oee: 59.4, utilization: 86.4 });
   expect(machines[0].stretches.map(({ kind, startAt }) => `${startAt.slice(11, 16)} ${kind}`).join(', ')).toBe(

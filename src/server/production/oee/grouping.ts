@@ -34,9 +34,9 @@ export function once<Rows>(
   own: unknown,
   work: () => Promise<Rows>,
 ) {
-  const { scope, share, now } = reading;
+  const { scope, share, now, language } = reading;
   const asked = [daysOf(reading, chosen), chosen.machineId, chosen.groupId, chosen.shift, chosen.noShift, own];
-  const question = JSON.stringify([scope.isEverything, scope.key, Math.floor(now / minute), asked]);
+  const question = JSON.stringify([scope.isEverything, scope.key, language, Math.floor(now / minute), asked]);
   return share ? share({ path: list.table.name, watches: list.watches }, question, work) : work();
 }
 

@@ -2,6 +2,7 @@
 // written in bulk, since thousands of taps on the terminal would slow the demo's making.
 import type { Insertable } from 'kysely';
 import { day, hour, minute, wallClock } from '@shared/core/time';
+import { faultReason } from '@shared/plant/machine-states';
 import { productionOrderStatus } from '@shared/production/flow';
 import type { Tables, Tx } from '@server/core/db/schema';
 import { found } from '@server/core/refusal';
@@ -17,8 +18,9 @@ type Said = Pick<State, 'state' | 'reason' | 'planId' | 'operatorId' | 'actorNam
 /** Each with its least and most minutes. The more often one is listed, the likelier it is. */
 // oxfmt-ignore
 const stops = [
-  ['换刀', 4, 12], ['换刀', 4, 12], ['换刀', 4, 12], ['换刀', 5, 15], ['调整或改程序', 8, 25], ['调整或改程序', 8, 25],
-  ['待料', 20, 70], ['待料', 15, 40], ['等检验', 10, 35], ['等刀具', 10, 30], ['清理保养', 10, 20], ['机床故障', 25, 90],
+  ['toolChange', 4, 12], ['toolChange', 4, 12], ['toolChange', 4, 12], ['toolChange', 5, 15],
+  ['adjusting', 8, 25], ['adjusting', 8, 25], ['material', 20, 70], ['material', 15, 40],
+  ['inspection', 10, 35], ['tool', 10, 30], ['cleaning', 10, 20], ['fault', 25, 90],
 ] as const;
 
 const reportsSince = (tx: Tx, since: number) =>
@@ -60,7 +62,7 @@ function workOf(random: Random, report: Report, room: number, isNewJob: boolean)
   const steps: [Said, number][] = [[{ ...job, state: 'setup' }, setup], run];
   for (let stop = 0; stop < count; stop += 1) {
     const [reason, least, most] = random.pick(stops);
-    const state = reason === '机床故障' ? 'fault' : 'stopped';
+    const state = reason === faultReason ? 'fault' : 'stopped';
     steps.push([{ ...job, state, reason }, take(random.between(least, most))], run);
   }
   return { steps, spare };
@@ -126,7 +128,7 @@ export async function* logMachineStates(stage: Stage): Story {
       const job = { planId: last.planId, operatorId: last.operatorId, actorName: last.actorName };
       const isStopped = machineId === atWork.at(-1);
       say({ ...job, state: 'running' }, isStopped ? now - 11 * minute : now);
-      say({ ...job, state: 'stopped', reason: '待料' }, now);
+      say({ ...job, state: 'stopped', reason: 'material' }, now);
     } else {
       standUntil(now - 30 * minute);
       say({ state: 'idle', actorName: last?.actorName ?? stage.accounts.supervisor.name }, now);

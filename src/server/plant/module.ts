@@ -15,6 +15,8 @@ import { machineEndpoints } from './machines';
 import { monthEndpoints } from './month-endpoints';
 import { restore } from './restore';
 import { shiftEndpoints } from './shifts';
+import { machineStateEndpoints } from './states/endpoints';
+import { redateStates } from './states/state-log';
 import { weekEndpoints } from './work-weeks';
 
 const names = {
@@ -57,6 +59,7 @@ export const plant: Module = {
     ...dayEndpoints,
     ...weekEndpoints,
     ...downtimeEndpoints,
+    ...machineStateEndpoints,
   ],
   menu: [
     page('machines', ['catalogue', 40], '/catalogue/machines', 'crib/machines/index', 'cutter:machine:list', {
@@ -93,6 +96,7 @@ export const plant: Module = {
       await redateMonths(work, map);
       await redateCalendar(work, map);
       await redateBreakdowns(work, map);
+      await redateStates(work, map);
     },
   },
   restore,

@@ -67,7 +67,7 @@ declare module '@server/core/db/schema' {
       reason: Defaulted<string>;
       note: Defaulted<string>;
       /** What took the job off the machine, where its operator did not. */
-      cause: Defaulted<'' | 'lastPiece' | 'paused' | 'closed' | 'replanned' | 'ended'>;
+      cause: Defaulted<'' | 'lastPiece' | 'paused' | 'closed' | 'replanned'>;
       actorName: string;
       correctedBy: Defaulted<string>;
       /** The job that is on the machine, and who works it. The plan may have been removed since. */

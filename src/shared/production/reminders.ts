@@ -33,3 +33,6 @@ export const reminderCategories = [
 
 /** Whoever plans is also reminded of the orders that scrap has left short, while there are any. */
 export const shortOrders = { name: 'short', path: '/production/order/order?short=true' } as const;
+
+/** And of the machines with a fault that the schedule does not know of. */
+export const faultsToPlan = { name: 'faults', path: '/production/plans' } as const;

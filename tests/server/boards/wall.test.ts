@@ -74,7 +74,9 @@ test('a night shift keeps its day past midnight, and a plan is shared out by shi
   const morning = await figures();
   expect(morning).toMatchObject({ day: '2026-03-11', output: 0, planned: 120, plannedByNow: 0, yieldPercent: null });
   expect(morning.days.at(-2)).toMatchObject(tenth);
-  expect(morning.machines).toMatchObject([
+  expect(morning.machines, 'between two shifts').toMatchObject([{ state: 'off' }, { state: 'off' }]);
+  clock.advance(2 * hour);
+  expect((await figures()).machines).toMatchObject([
     { state: 'overrunning', job: { operation: 'Turn', good: 200 } },
     { state: 'planned', job: { operation: 'Grind', good: 150, orderCode: order.code } },
   ]);

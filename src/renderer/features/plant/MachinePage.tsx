@@ -23,6 +23,8 @@ import { ColourTag, StatusTag } from '@renderer/kit/StatusTag';
 import { useT } from '@renderer/state/i18n';
 import { useDowntimeActions } from './downtime/downtime-actions';
 import { machineFields } from './machine-fields';
+import { FaultOffers } from './states/FaultOffers';
+import { PresentState, RecentStates } from './states/of-machine';
 
 declare module '@renderer/kit/module' {
   interface Extensions {
@@ -68,6 +70,7 @@ function Heading({ machine: { id, code, name, enabled, down, listed } }: { machi
         <>
           {!enabled && <StatusTag choices={enabledStatuses} value="1" />}
           {down && <ColourTag colour="red">{t('downtime.tag')}</ColourTag>}
+          <PresentState machineId={id} />
         </>
       }
       actions={actions ?? []}
@@ -83,6 +86,7 @@ function Heading({ machine: { id, code, name, enabled, down, listed } }: { machi
           })}
         />
       )}
+      <FaultOffers machineId={id} />
       <Facts
         facts={[
           [t('field.orgName'), listed?.orgName],
@@ -113,6 +117,7 @@ export default function MachinePage() {
           </KeyFigures>
           <RecordSections>
             <Added to="machineSections" props={{ id }} />
+            <RecentStates machineId={id} />
             <RecordList
               wide
               title={t('downtime.title')}

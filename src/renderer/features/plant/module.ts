@@ -16,6 +16,12 @@ const pages = {
     'cutter:downtime:list',
     () => import('./downtime/DowntimePage'),
   ),
+  machineStates: page(
+    'plant/states/index',
+    '/catalogue/machine-states',
+    'cutter:downtime:list',
+    () => import('./states/StatesPage'),
+  ),
   shifts: page('crib/shifts/index', '/catalogue/shifts', 'cutter:shift:list', () => import('./ShiftsPage')),
 };
 
@@ -31,6 +37,6 @@ declare module '@renderer/kit/module' {
 export const plant: Module = {
   pages,
   found: { machine: { all: (keyword) => ({ to: 'machines', filters: { keyword } }) } },
-  staticRoutes: { machine: 'machine' },
+  staticRoutes: { machine: 'machine', machineStates: 'machineStates' },
   records: { machine: { to: 'machine', permission: machineHeading.permission, roles: ['machine'] } },
 };

@@ -3,10 +3,17 @@ import { App, Badge, Dropdown } from 'antd';
 import { useEffect } from 'react';
 import { useNavigate } from 'react-router-dom';
 import { administratorRole, holds } from '@shared/core/permissions';
+import { machineStateLog } from '@shared/plant/state-log';
 import { checkReminders, checks } from '@shared/production/checks';
 import { productionOrders } from '@shared/production/orders';
 import { planning } from '@shared/production/planning';
-import { reminderCategories, reminderInterval, reminderTotals, shortOrders } from '@shared/production/reminders';
+import {
+  faultsToPlan,
+  reminderCategories,
+  reminderInterval,
+  reminderTotals,
+  shortOrders,
+} from '@shared/production/reminders';
 import { useRead } from '../../api/queries';
 import { formatCount } from '../../kit/format';
 import { useAccount, useCan } from '../../state/account';
@@ -35,7 +42,10 @@ function useReminders() {
   );
   const inspects = can(checks.queues);
   const held = useRead(checks.queues, {}, { enabled: inspects, poll: reminderInterval, quiet: true });
+  const refits = plans && can(machineStateLog.faults);
+  const faults = useRead(machineStateLog.faults, {}, { enabled: refits, poll: reminderInterval, quiet: true });
   const queues = [
+    ...(faults.data?.length ? [{ ...faultsToPlan, count: faults.data.length }] : []),
     ...permitted.map(({ name, path, field }) => ({ name, path, count: data?.[field] })),
     ...checkReminders
       .map(({ name, path }) => ({ name, path, count: held.data?.[name] ?? 0 }))
@@ -43,7 +53,7 @@ function useReminders() {
     ...(short.data?.total ? [{ ...shortOrders, count: short.data.total }] : []),
   ];
   // A total that lacked one answer would seem to rise when that came.
-  const isKnown = data && !(plans && short.isPending) && !(inspects && held.isPending);
+  const isKnown = data && !(plans && short.isPending) && !(inspects && held.isPending) && !(refits && faults.isPending);
   const total = isKnown && permitted.length > 0 ? queues.reduce((sum, { count = 0 }) => sum + count, 0) : undefined;
 
   useEffect(() => {

@@ -6,6 +6,7 @@ import type { Reading, Work } from '@server/core/context';
 import { saveEdit } from '@server/core/db/rows';
 import type { Tables } from '@server/core/db/schema';
 import { found } from '@server/core/refusal';
+import type { TimeMap } from '@server/system/clock/time-map';
 import { downUntil } from '../down-machines';
 import { workRulesOf } from '../work-calendar';
 
@@ -30,9 +31,12 @@ export const holdsAt = (now: number) => sql<SqlBool>`("machineState"."endAt" is 
   and ("machineState"."lapsesAt" is null or "machineState"."lapsesAt" > ${now})
   and not ${isInterrupted(now)})`;
 
-const isInterrupted = (now: number) => sql<SqlBool>`exists (select 1 from downtime
+/** The downtimes that have come since the query's `machineState` was last confirmed. */
+export const downtimeSince = (now: number) => sql`from downtime
   where downtime."machineId" = "machineState"."machineId" and downtime."startAt" <= ${now}
-    and ${downUntil(now)} > coalesce("machineState"."confirmedAt", "machineState"."startAt"))`;
+    and ${downUntil(now)} > coalesce("machineState"."confirmedAt", "machineState"."startAt")`;
+
+export const isInterrupted = (now: number) => sql<SqlBool>`exists (select 1 ${downtimeSince(now)})`;
 
 /** The last thing said of each machine. Unless it `holds`, the state is unknown, though its job is still on the machine. */
 export const lastStates = ({ db, now }: Pick<Reading, 'db' | 'now'>) =>
@@ -85,4 +89,19 @@ export async function confirmState(work: Work, machineId: number, from: number, 
     .where((eb) => eb.not(isInterrupted(now)))
     .execute();
   if (!last.holds) work.changed('machine', machine);
+}
+
+/** After a wrong clock, a state lapses as long after its last confirmation as it would have. */
+export async function redateStates({ tx, now }: Work, { trueTime }: TimeMap) {
+  const heardAt = sql<number>`coalesce("confirmedAt", "startAt")`;
+  const ahead = tx
+    .selectFrom('machineState')
+    .select(['id', heardAt.as('at')])
+    .where(heardAt, '>', now);
+  for (const { id, at } of await ahead.execute())
+    await tx
+      .updateTable('machineState')
+      .set((eb) => ({ lapsesAt: eb('lapsesAt', '-', at - trueTime(at)) }))
+      .where('id', '=', id)
+      .execute();
 }

@@ -34,12 +34,15 @@ async function takeOff(
 
 /** A report says that its job was still going, and its last piece that the job is over. */
 export async function followReport(work: Work, planId: number, times: { startAt: number; endAt: number }) {
-  const onMachine = work.tx.selectFrom('machineState').select(['machineId', 'state']).where('endAt', 'is', null);
+  const onMachine = work.tx.selectFrom('machineState').selectAll().where('endAt', 'is', null);
   const run = await onMachine.where('planId', '=', planId).executeTakeFirst();
   if (!run) return;
   const until = Math.min(times.endAt, work.now);
   if (run.state === 'running') await confirmState(work, run.machineId, times.startAt, until);
-  if (!(await hasPiecesLeft(work, planId))) await takeOff(work, run.machineId, planId, 'lastPiece', until);
+  if (await hasPiecesLeft(work, planId)) return;
+  // A late slip for earlier work does not undo what the machine has been doing since.
+  const isLatest = until >= (run.confirmedAt ?? run.startAt);
+  await takeOff(work, run.machineId, planId, 'lastPiece', isLatest ? until : undefined);
 }
 
 /** After any change of production: takes off their machines the jobs that were paused, closed, moved, cut or removed. */

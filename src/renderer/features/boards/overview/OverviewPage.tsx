@@ -8,6 +8,7 @@ import { PageLink, pagePermission } from '@renderer/kit/PageLink';
 import { Panel } from '@renderer/kit/Panel';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
+import { FaultOffers } from '@renderer/features/plant/states/FaultOffers';
 import { OpenCalls } from '@renderer/features/production/calls/OpenCalls';
 import { ToReport } from '@renderer/features/production/output/ToReport';
 import { FirstSteps } from '../first-steps/FirstSteps';
@@ -72,6 +73,7 @@ export default function OverviewPage() {
       {({ plan, workOrder }) => (
         <>
           <OpenCalls />
+          <FaultOffers />
           <FirstSteps otherwise={!plan && <NotBegun hasWorkOrder={workOrder} />} />
           {plan ? (
             <Figures />

@@ -10,6 +10,7 @@ import { usePage } from '@renderer/kit/page-context';
 import { Views } from '@renderer/kit/Views';
 import { useCan } from '@renderer/state/account';
 import { useT } from '@renderer/state/i18n';
+import { FaultOffers } from '@renderer/features/plant/states/FaultOffers';
 import { ScheduleButtons } from '../orders/ScheduleButtons';
 import { planCells } from '../plans/cells';
 import { usePlanActions } from '../plans/plan-actions';
@@ -40,6 +41,7 @@ export default function PlansPage() {
   );
   return (
     <div className="plans-views">
+      <FaultOffers />
       <Views
         views={[
           { name: 'timeline', label: t('productionPlan.timeline'), content: <Timeline /> },

@@ -17,7 +17,12 @@ import { productionOf } from '../../support/production';
 import { readSheet } from '../../support/sheets';
 import { startShop } from '../../support/shop';
 
-const permissions = ['production:output:report', 'production:plan:list', 'cutter:tool:take'];
+const permissions = [
+  'production:output:report',
+  'production:plan:list',
+  'cutter:tool:take',
+  'cutter:movement:backdate',
+];
 
 /** At 08:00, a mill with an open plan for 100 pieces, and two of its workshop's people who see only their own data. */
 async function start() {
@@ -35,7 +40,9 @@ async function start() {
   }
   const time = (at: number) => formatTime(at, 'Asia/Shanghai').slice(11, 16);
   async function log() {
-    const states = await shop.act((work) => statesOf(work, [machineId], { from: 0, until: clock.now }));
+    const states = await shop.act((work) =>
+      statesOf({ ...work, language: 'en' }, [machineId], { from: 0, until: clock.now }),
+    );
     return states
       .get(machineId)
       ?.map((span) => `${time(span.from)}-${time(span.until)} ${span.state} ${span.source} ${span.reason}`.trim());
@@ -110,7 +117,7 @@ test('of two people who start one machine at the same instant, one is told of th
 });
 
 test('a state outlasts a break but not the working day, and nothing is planned or running on a holiday', async () => {
-  const { admin, make, machineId, first, second, open, log, shown, pass } = await start();
+  const { admin, as, make, machineId, first, second, open, log, shown, pass } = await start();
   await admin.call(shifts.add, { name: 'Morning', startTime: '08:00', endTime: '12:00' });
   await admin.call(shifts.add, { name: 'Afternoon', startTime: '13:00', endTime: '17:00' });
   await admin.call(workCalendar.mark, { firstDay: '2026-03-11', lastDay: '2026-03-11', kind: 'holiday' });
@@ -119,12 +126,16 @@ test('a state outlasts a break but not the working day, and nothing is planned o
   pass(10);
   expect(await log()).toEqual(['08:00-17:00 running person']);
   await first.call(reporting.report, make.outputForm(planId, 30, { startAt: make.at(-10), endAt: make.at(-0.5) }));
-  pass(16);
+  async function nextDay(hours: number) {
+    pass(hours);
+    for (const person of [admin, second]) Object.assign(person, await as(person.id));
+  }
+  await nextDay(16);
   expect(await log(), 'the report vouches for the overtime').toEqual(['08:00-17:30 running person']);
   expect(await shown()).toMatchObject({ state: 'off', isOnJob: false });
   expect((await admin.call(productionPlans.ofMachine, { id: machineId })).work).toMatchObject({ current: null });
 
-  pass(24);
+  await nextDay(24);
   expect(await shown()).toMatchObject({ state: 'unknown', isOnJob: true });
   await second.call(jobRuns.start, { planId });
   pass(1);

@@ -79,6 +79,13 @@ export async function* logMachineStates(stage: Stage): Story {
   const goesOn = (report?: Report) =>
     report?.status === productionOrderStatus.underway && report.plannedUntil > now && report.left > 0;
   const atWork = machineIds.filter((id) => goesOn(reports.get(id)?.at(-1)));
+  // Of what the calls for help have written, the faults stay, and the rest is laid around them.
+  await tx
+    .deleteFrom('machineState')
+    .where((eb) => eb.or([eb('state', '!=', 'fault'), eb('endAt', 'is', null), eb('machineId', 'not in', machineIds)]))
+    .execute();
+  const called = await tx.selectFrom('machineState').selectAll().orderBy('startAt').execute();
+  const faults = Map.groupBy(called, ({ machineId }) => machineId);
 
   for (const machineId of machineIds) {
     const rows: State[] = [];
@@ -89,16 +96,16 @@ export async function* logMachineStates(stage: Stage): Story {
       if (endAt <= startAt) return;
       reached = endAt;
       if (said.state === 'unknown') return;
-      rows.push({
-        reason: '',
-        ...said,
-        machineId,
-        source: 'person',
-        startAt,
-        endAt,
-        confirmedAt: endAt,
-        lapsesAt: endAt,
-      });
+      const add = (from: number, to: number) => {
+        const times = { startAt: from, endAt: to, confirmedAt: to, lapsesAt: to };
+        if (from < to) rows.push({ reason: '', ...said, machineId, source: 'person', ...times });
+      };
+      let from = startAt;
+      for (const fault of faults.get(machineId) ?? []) {
+        add(from, Math.min(fault.startAt, endAt));
+        from = Math.max(from, fault.endAt ?? now);
+      }
+      add(from, endAt);
     }
     /** The night shift says nothing of the machines that it does not work. */
     function standUntil(until: number) {

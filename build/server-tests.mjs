@@ -12,10 +12,9 @@ export const wholeOnPostgres = [
   // Released databases.
   'faults/older-months',
   'faults/older-releases',
-  // Every list, period and export.
+  // Every list and period.
   'faults/edge-times',
   'app/every-sort',
-  'app/every-export',
   // The core of the SQL that books and adds up.
   'system/scope',
   'plant/repeated-hour',

@@ -1,6 +1,7 @@
 // What buyers, storekeepers and bookkeepers do. What happens to tools in between is the crib's own steps.
 import { suppliers } from '@shared/catalogue/suppliers';
 import { day } from '@shared/core/time';
+import { losses } from '@shared/crib/losses';
 import { months } from '@shared/plant/months';
 import type { PurchaseOrderStatus } from '@shared/purchasing/order-flow';
 import { purchaseOrders } from '@shared/purchasing/orders';
@@ -171,6 +172,17 @@ const changeSupplier: BuyingGenerator = (scene) => {
   return call(scene.keeper, suppliers.edit, form, done);
 };
 
+/** Among all that is lost, chance alone seldom finds a supplier's piece that nobody has used. */
+const findConsigned: BuyingGenerator = (scene) => {
+  const lossIds = new Set(scene.owed.filter(({ kind }) => kind === 'lost').map(({ movementId }) => movementId));
+  const tool = scene.random.pick(
+    scene.tools.filter(({ status, lastMovementId }) => status === 'lost' && lossIds.has(lastMovementId ?? 0)),
+  );
+  return (
+    tool && call(scene.keeper, losses.found, { code: tool.code, storeroomId: scene.storeroom(), reason: 'wrongTake' })
+  );
+};
+
 // `onPaper` hands its scene on as it is, and keeps a step's other fields.
 const late = (generate: BuyingGenerator): BuyingGenerator =>
   onPaper(generate as Generator, ({ random, now }, since) => {
@@ -222,6 +234,7 @@ export const buyingSteps: BuyingGenerators = {
 };
 
 export const cribSteps: BuyingGenerators = Object.fromEntries([
+  ['find a consigned piece', [3, findConsigned]],
   ...borrowed(loanSteps, /^take from|^end a loan/, 1),
   ...borrowed(loanSteps, /^return.*(wrongTake|grinding)/, 2),
   ...borrowed(loanSteps, /^return.*changeLine/, 1),

@@ -167,7 +167,7 @@ test('scrapped pieces are one plan’s to make, until the planner gives them to 
   expect((await admin.call(productionPlans.sheet, { id: order.id })).steps).toMatchObject([{ toRemake: 10 }]);
 
   const remake = await plan(10);
-  expect([await states(), (await details(order)).short]).toEqual([['done 0', 'done 0', 'running 0'], false]);
+  expect([await states(), (await details(order)).short]).toEqual([['done 0', 'done 0', 'planned 0'], false]);
   await admin.call(planning.remove, { id: remake });
   await admin.call(lotActions.stockIn, { lotId: lotIds[0], quantity: 50, location: 'A' });
   await admin.call(lotActions.stockIn, { lotId: lotIds[1], quantity: 40, location: 'A' });

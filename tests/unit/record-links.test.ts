@@ -19,7 +19,7 @@ const pageless = new Set(
 const signatures = `alarm.confirmerName alarm.handlerName apiKey.creatorName approval.deciderName countLine.counterName
   device.pairerName dispatch.actorName dispatchReturn.actorName
   discrepancy.resolverName downtime.actorName limitLog.actorName lostBooking.actorName lostBooking.personName
-  machineState.actorName machineState.correctedBy
+  machineState.actorName machineState.correctedBy machineTime.actorName
   purchaseOrder.approverName purchaseOrder.buyerName
   plan.creatorName receipt.actorName scrap.actorName stockCount.creatorName workOrder.originatorName`.split(/\s+/);
 

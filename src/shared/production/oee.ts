@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { choices } from '../core/api/choices';
 import { contractsOf } from '../core/api/contracts';
 import { reportOf } from '../core/api/report';
-import { date, flag, instant, rowId } from '../core/api/values';
+import { date, flag, instant, rowId, text } from '../core/api/values';
 import { emptyTally, type Tally } from './oee-figures';
 
 const { list, route, exportOf } = contractsOf('oee');
@@ -50,7 +50,7 @@ const filters = {
   endTime: date,
   machineId: rowId,
   groupId: rowId,
-  shift: z.string().max(30),
+  shift: text(30),
   noShift: flag,
 };
 export const selection = z.object(filters).partial();
@@ -194,7 +194,7 @@ const stretchList = list({
   path: '/production/oee/times/list',
   row: z.object({ ...about, ...stretch, minutes: amount, actorName: z.string() }),
   /** `cause` is a stop's whole reason. */
-  filters: { ...filters, cause: z.string().max(500), noCause: flag },
+  filters: { ...filters, cause: text(200), noCause: flag },
   columns: (col) => [
     col.text('machineName', { below: 'machineCode', width: 110 }),
     col.text('machineCode', { hidden: true }),

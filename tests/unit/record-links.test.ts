@@ -16,7 +16,8 @@ const pageless = new Set(
 );
 
 /** People who are given by name alone. A click looks them up. */
-const signatures = `alarm.confirmerName alarm.handlerName apiKey.creatorName approval.deciderName countLine.counterName
+const signatures =
+  `alarm.confirmerName alarm.handlerName apiKey.creatorName approval.deciderName call.closerName countLine.counterName
   device.pairerName dispatch.actorName dispatchReturn.actorName
   discrepancy.resolverName downtime.actorName limitLog.actorName lostBooking.actorName lostBooking.personName
   machineState.actorName machineState.correctedBy machineTime.actorName

@@ -43,6 +43,7 @@ export const boards: Module = {
     storekeeper: ['kanban:board', 'production:overview', 'kanban:wall:view'],
   },
   pairedGrants: { screen: ['kanban:wall:view'] },
-  // The overview comes with any part in production. Without it a role's menu has no root path, and so no reminders.
-  impliedPermissions: [{ permission: 'production:overview:view', by: /^(production|workorder):/ }],
+  // The overview comes with any part in production, which answering calls is not.
+  // Without it a role's menu has no root path, and so no reminders.
+  impliedPermissions: [{ permission: 'production:overview:view', by: /^(production:(?!call:)|workorder:)/ }],
 };

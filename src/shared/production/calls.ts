@@ -117,7 +117,8 @@ export const calls = {
     input: nothing,
     output: z.object({
       mayAnswer: z.boolean(),
-      calls: z.array(openCall.extend({ isMine: z.boolean(), answeredByMe: z.boolean() })),
+      /** One `isForMe` while it waits for an answer and the user is among those called. */
+      calls: z.array(openCall.extend({ isForMe: z.boolean(), isMine: z.boolean(), answeredByMe: z.boolean() })),
     }),
   }),
   /** While the machine has an open call of this kind, that one is answered with, and takes the note. */

@@ -86,10 +86,13 @@ declare module '@renderer/kit/module' {
 }
 
 const peopleInRows = [
-  'approver',
-  'buyer',
   'actor',
+  'answerer',
+  'approver',
   'auditor',
+  'buyer',
+  'caller',
+  'closer',
   'confirmer',
   'counter',
   'creator',

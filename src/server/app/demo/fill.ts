@@ -14,6 +14,7 @@ import { historyDays, type Stage } from './stage';
 import { watchAlarms } from './stories/alarms';
 import { tryCabinetLink } from './stories/cabinet-link';
 import { keepCalendar } from './stories/calendar';
+import { callForHelp } from './stories/calls';
 import { keepConsignment } from './stories/consignment';
 import { countStock } from './stories/counts';
 import { enterProductsTwice } from './stories/look-alikes';
@@ -71,6 +72,7 @@ const stories: ((stage: Stage) => Story)[] = [
   closeTheMonths,
   saveViews,
   keepCalendar,
+  callForHelp,
   placePurchaseOrders,
   lackATap,
   inviteASupplier,

@@ -1,7 +1,8 @@
 // A call is an alarm until somebody answers it, and gets a second one if that takes too long.
+import { alarmKinds, isCall } from '@shared/alarms/alarm-flow';
 import { minute } from '@shared/core/time';
 import { callKinds } from '@shared/production/calls';
-import { endAlarm, raiseAlarm } from '@server/alarms/episodes';
+import { endAlarm, ongoing, raiseAlarm, restateAlarm } from '@server/alarms/episodes';
 import type { Actor } from '@server/core/auth/actor';
 import type { Work } from '@server/core/context';
 import { findRow } from '@server/core/db/rows';
@@ -46,6 +47,16 @@ export async function announceCall(work: Work, call: Call, machine: Row<'machine
   const { language } = work;
   await raiseAlarm(work, { ...about(call, machine, first), language, kind: `${call.kind}Call`, facts: factsOf(call) });
   return first.map(({ name }) => name);
+}
+
+export const restateCall = (work: Work, call: Call, machine: Row<'machine'>) =>
+  restateAlarm(work, { ...about(call, machine, []), kind: `${call.kind}Call`, facts: factsOf(call) });
+
+/** The ids of the unanswered calls that this user was told of. */
+export async function callsWaitingFor(db: Db, userId: number) {
+  const kinds = alarmKinds.values.filter(isCall);
+  const alarms = await ongoing(db).select(['subject', 'alsoForUsers']).where('kind', 'in', kinds).execute();
+  return alarms.filter((one) => one.alsoForUsers.split(',').includes(String(userId))).map((one) => Number(one.subject));
 }
 
 export async function endCallAlarms(work: Work, { id, kind }: Call) {

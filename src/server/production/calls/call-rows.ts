@@ -6,6 +6,7 @@ import { can } from '@server/core/auth/actor';
 import type { Reading } from '@server/core/context';
 import { read } from '@server/core/endpoint';
 import { listing } from '@server/core/lists/listing';
+import { callsWaitingFor } from './call-alarms';
 
 const visibleCalls = ({ db, scope }: Pick<Reading, 'db' | 'scope'>) =>
   db
@@ -59,11 +60,16 @@ export const callListEndpoints = [
   ...rows.endpoints(calls.export),
   read(calls.figures, figuresOf),
   read(calls.open, async (reading) => {
-    const { actor } = reading;
+    const { actor, db } = reading;
+    const waiting = await callsWaitingFor(db, actor.id);
     return {
       mayAnswer: can(actor, calls.answer.permission),
       calls: (await openCalls(reading)).map((call) =>
-        Object.assign(call, { isMine: call.callerId === actor.id, answeredByMe: call.answererId === actor.id }),
+        Object.assign(call, {
+          isForMe: waiting.includes(call.id),
+          isMine: call.callerId === actor.id,
+          answeredByMe: call.answererId === actor.id,
+        }),
       ),
     };
   }),

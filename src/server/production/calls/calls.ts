@@ -6,24 +6,39 @@ import { chosenRow, findRow, lockRow } from '@server/core/db/rows';
 import type { Row } from '@server/core/db/schema';
 import { write } from '@server/core/endpoint';
 import { found, Refusal } from '@server/core/refusal';
-import { announceCall, endCallAlarms } from './call-alarms';
+import { announceCall, endCallAlarms, restateCall } from './call-alarms';
 import { callListEndpoints } from './call-rows';
+import { beginFault, endFault } from './fault-state';
 import { callRuleEndpoints } from './rules';
 
 type Call = Row<'helpCall'>;
 
 const longestNotes = 1000;
 
-async function addNote({ tx }: Work, call: Call, note: string) {
+async function addNote(work: Work, call: Call, machine: Row<'machine'>, note: string) {
   if (call.note.includes(note)) return;
   const notes = call.note ? `${call.note} / ${note}` : note;
   if (notes.length > longestNotes) throw new Refusal('call.error.notesFull', { max: longestNotes }, { field: 'note' });
-  await tx.updateTable('helpCall').set({ note: notes }).where('id', '=', call.id).execute();
+  await work.tx.updateTable('helpCall').set({ note: notes }).where('id', '=', call.id).execute();
+  await restateCall(work, { ...call, note: notes }, machine);
+}
+
+/** Someone who helps out in another workshop calls from the machine of their job there. */
+async function requireAtMachine({ tx, scope, actor }: Work, machine: Row<'machine'>) {
+  if (scope.covers(machine)) return;
+  const own = { machineId: machine.id, operatorId: actor.id };
+  const job = await tx
+    .selectFrom('productionPlan')
+    .select('id')
+    .where((eb) => eb.and(own))
+    .limit(1)
+    .executeTakeFirst();
+  if (!job) throw new Refusal('call.error.otherWorkshop', {}, { code: 403 });
 }
 
 async function raiseCall(work: Work, { machineId, kind, note }: Parsed<typeof calls.raise>) {
   const { tx, actor, now } = work;
-  work.scope.require(await chosenRow(tx, 'machine', machineId, 'machineId'));
+  await requireAtMachine(work, await chosenRow(tx, 'machine', machineId, 'machineId'));
   const machine = await lockRow(tx, 'machine', machineId);
   const open = await tx
     .selectFrom('helpCall')
@@ -33,13 +48,14 @@ async function raiseCall(work: Work, { machineId, kind, note }: Parsed<typeof ca
     .executeTakeFirst();
   work.changed('call', { orgId: machine.orgId, ownerId: open?.callerId ?? actor.id });
   if (open) {
-    await addNote(work, open, note);
+    await addNote(work, open, machine, note);
     return { id: open.id, isNew: false, told: [] };
   }
 
+  const stateBeforeId = kind === 'fault' ? await beginFault(work, machineId, note) : null;
   const call = await tx
     .insertInto('helpCall')
-    .values({ machineId, kind, note, callerId: actor.id, callerName: actor.name, calledAt: now })
+    .values({ machineId, kind, note, callerId: actor.id, callerName: actor.name, calledAt: now, stateBeforeId })
     .returningAll()
     .executeTakeFirstOrThrow();
   return { id: call.id, isNew: true, told: await announceCall(work, call, machine) };
@@ -92,6 +108,7 @@ async function closeCall(work: Work, id: number, status: 'resolved' | 'withdrawn
     .where('id', '=', id)
     .execute();
   await endCallAlarms(work, call);
+  if (call.kind === 'fault') await endFault(work, call, status);
 }
 
 export const callEndpoints = [

@@ -20,6 +20,8 @@ declare module '@server/core/db/schema' {
       /** When it was resolved or withdrawn. A machine has one open call of a kind. */
       closedAt: number | null;
       result: Defaulted<string>;
+      /** For a fault: the span of the machine's log that held when it was called. */
+      stateBeforeId: number | null;
     };
     /** A kind without a row follows the ready rule. The ids are joined by commas. */
     callRule: Editable & { kind: CallKind; roleIds: string; higherRoleIds: string; minutes: number };

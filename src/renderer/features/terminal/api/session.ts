@@ -27,5 +27,5 @@ export const useAccount = () => useSession((state) => state.signedIn?.account);
 
 export function useCan() {
   const held = useAccount()?.permissions ?? [];
-  return (permission: Permission) => holds(held, permission);
+  return (anyOf: Permission | readonly Permission[]) => [anyOf].flat().some((permission) => holds(held, permission));
 }

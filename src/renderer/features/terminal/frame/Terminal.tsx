@@ -10,6 +10,7 @@ import { routes } from '../api/routes';
 import { useCan, useNetwork, useSession } from '../api/session';
 import { usePairingWatch } from '../api/tablet';
 import { t, useLanguage } from '../api/texts';
+import { CallNotice } from '../calls/CallNotice';
 import { Button } from '../kit/Button';
 import { Icon } from '../kit/Icon';
 import { Waiting } from '../kit/Loaded';
@@ -76,6 +77,7 @@ function SignedIn() {
   const home = tabs[0]?.path ?? '/me';
   return (
     <>
+      <CallNotice />
       <Failure at={pathname}>
         <Suspense fallback={<Waiting />}>
           <Routes>

@@ -2,6 +2,7 @@ import { lazy, type ComponentType } from 'react';
 import type { MessageKey } from '@shared/core/i18n/messages';
 import type { Permission } from '@shared/core/permissions';
 import { loadTexts } from '../api/texts';
+import { callPermissions } from '../calls/open-calls';
 import { HomeScreen, MyJobsScreen } from '../job/HomeScreen';
 import { JobScreen } from '../job/JobScreen';
 import { MachineScreen } from '../job/MachineScreen';
@@ -12,8 +13,8 @@ import { UnsentScreen } from '../offline/UnsentScreen';
 interface Entry {
   label: MessageKey;
   icon: IconName;
-  /** It is offered to those who hold this. */
-  permission?: Permission;
+  /** It is offered to those who hold this, or one of these. */
+  permission?: Permission | readonly Permission[];
 }
 
 export interface TerminalScreen {
@@ -70,6 +71,13 @@ export const screens: TerminalScreen[] = [
   { path: '/tool/:productId', Component: onDemand(() => import('../bench/ToolScreen'), 'stock', 'crib') },
 
   // Calls
+  {
+    path: '/calls',
+    Component: onDemand(() => import('../calls/CallsScreen')),
+    tab: { label: 'help.tab', icon: 'bell', permission: callPermissions },
+  },
+  { path: '/call', Component: onDemand(() => import('../calls/MachineChoice')) },
+  { path: '/call/:machineId', Component: onDemand(() => import('../calls/CallScreen')) },
 
   // Reports that wait for the network
   { path: '/unsent', Component: UnsentScreen },

@@ -83,6 +83,7 @@ export function JobView({ id, corner, children }: Props) {
             <Progress job={job} />
             <FirstPieceRow planId={job.id} />
             <PaperRows job={job} />
+            <Row icon="bell" to={`/call/${job.machineId}`} title={t('help.call')} />
             {job.lastReport && (
               <Row
                 to={`/output/${job.lastReport.id}`}

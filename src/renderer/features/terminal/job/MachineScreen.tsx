@@ -5,6 +5,7 @@ import { t } from '../api/texts';
 import { Button } from '../kit/Button';
 import { Loaded } from '../kit/Loaded';
 import { showResult } from '../kit/Result';
+import { Row } from '../kit/Row';
 import { Screen } from '../kit/Screen';
 import { JobRows, shortTime, tones } from './JobRows';
 import { routes } from './routes';
@@ -41,6 +42,7 @@ export function MachineView({ id, corner }: { id: number; corner?: ReactNode }) 
           <span>{t('terminalJob.since', { time: shortTime(stop.since) })}</span>
         </p>
       )}
+      {read.data && <Row icon="bell" to={`/call/${id}`} title={t('help.call')} />}
       <Loaded read={read}>
         {({ jobs }) =>
           jobs.length > 0 ? <JobRows jobs={jobs} /> : <p className="empty">{t('terminalJob.noneOfMachine')}</p>

@@ -17,6 +17,7 @@ export const migrate: Migration = async ({ types: c, table, index, unique, addCo
     closerName: c.text,
     closedAt: c.maybeTime,
     result: c.text,
+    stateBeforeId: c.maybeInt,
   });
   await unique('helpCall', 'machineId, kind', '"closedAt" is null');
   await index('helpCall', 'machineId, calledAt');

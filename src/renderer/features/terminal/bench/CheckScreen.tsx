@@ -23,10 +23,13 @@ const mostPieces = 5;
 
 function Value({ row, value, onChange }: { row: Dimension; value: string; onChange: (value: string) => void }) {
   const judged = judge(row, value);
-  const limits = dotted(`${limitsText(row) || row.tolerance} ${row.unit}`.trim(), row.gauge);
+  const limits = `${limitsText(row) || row.tolerance} ${row.unit}`;
   const heading = (
-    <span>
-      <b>{row.name}</b> <span className="muted">{limits}</span>
+    <span className="row-text">
+      <span>
+        <b>{row.name}</b> <span className="muted">{row.gauge}</span>
+      </span>
+      {limits}
     </span>
   );
   if (isGoodBad(row))
@@ -149,7 +152,7 @@ function Form({ request, isWaiting }: { request: Request; isWaiting: boolean }) 
           {pieces.map((_piece, index) => (
             // oxlint-disable-next-line react/no-array-index-key -- pieces are only ever added
             <Button key={index} chosen={index === shown} onClick={() => setShown(index)}>
-              {t('check.piece', { number: index + 1 })}
+              {pieces.length > 3 ? index + 1 : t('check.piece', { number: index + 1 })}
             </Button>
           ))}
         </div>

@@ -111,6 +111,7 @@ export function Exchange({ tool, wish, onBack }: { tool: Whereabouts; wish: Wish
     let into = putInto;
     if (returns && old && chosenWay) {
       into = t('bench.exchange.putInto', {
+        tool: nameOf(old),
         place: await giveBack(old, chosenWay, { userId, job, quantity: oldQuantity }),
       });
       setPutInto(into);

@@ -1,5 +1,6 @@
-import { saveWallLayout, wall } from '@shared/boards/wall';
+import { saveWallLayout, wall, wallTools } from '@shared/boards/wall';
 import { standardLayout, type WallLayout } from '@shared/boards/wall-layout';
+import { standardScenes, type WallDisplay } from '@shared/boards/wall-scenes';
 import type { Parsed } from '@shared/core/api/route';
 import { withAncestors, withDescendants } from '@shared/core/tree';
 import { Scope } from '@server/core/auth/scope';
@@ -8,11 +9,13 @@ import { lockRow, requireVersion } from '@server/core/db/rows';
 import type { Db, Editable } from '@server/core/db/schema';
 import { read, write } from '@server/core/endpoint';
 import { found, Refusal } from '@server/core/refusal';
+import { openCalls } from '@server/production/calls/rows';
 import { cribOnWall, productionOnWall } from './wall-panels';
+import { toolsOnWall } from './wall-tools';
 
 declare module '@server/core/db/schema' {
   interface Tables {
-    /** What an organization's wall screen shows, as JSON. */
+    /** What an organization's wall screen shows, as JSON. One without a `style` is dense. */
     wallLayout: Editable & { orgId: number; layout: string };
   }
 }
@@ -21,18 +24,26 @@ declare module '@server/core/db/schema' {
 async function layoutOf(db: Db, line: readonly number[]) {
   const saved = await db.selectFrom('wallLayout').selectAll().where('orgId', 'in', line).execute();
   const [nearest] = line.flatMap((id) => saved.find(({ orgId }) => orgId === id) ?? []);
-  if (!nearest) return { ...standardLayout, version: 0 };
-  return { ...(JSON.parse(nearest.layout) as WallLayout), version: nearest.orgId === line[0] ? nearest.version : 0 };
+  const stored: WallLayout & Partial<WallDisplay> = nearest
+    ? (JSON.parse(nearest.layout) as WallLayout)
+    : { ...standardLayout, style: 'scenes' };
+  const { figures, panels, style = 'dense', scenes = standardScenes } = stored;
+  const version = nearest && nearest.orgId === line[0] ? nearest.version : 0;
+  return { layout: { figures, panels, version }, display: { style, scenes } };
 }
 
-async function saveLayout(work: Work, { orgId, version, figures, panels }: Parsed<typeof saveWallLayout>) {
+async function saveLayout(
+  work: Work,
+  { orgId, version, figures, panels, style, scenes }: Parsed<typeof saveWallLayout>,
+) {
   const { tx } = work;
   work.scope.require({ orgId });
   // A first layout has no row to lock yet, so the organization's row is locked.
   await lockRow(tx, 'org', orgId);
   const before = await layoutOf(tx, [orgId]);
-  requireVersion(before, version);
-  const values = { layout: JSON.stringify({ figures, panels }), version: before.version + 1 };
+  requireVersion(before.layout, version);
+  const layout = JSON.stringify({ figures, panels, style, scenes: scenes ?? before.display.scenes });
+  const values = { layout, version: before.layout.version + 1 };
   await tx
     .insertInto('wallLayout')
     .values({ orgId, ...values })
@@ -72,14 +83,23 @@ async function showWall(reading: Reading, { orgId }: { orgId?: number }) {
     timeZone: settings.timeZone,
     orgId: org.id,
     title: org === company ? factoryName : `${factoryName} · ${org.name}`,
-    layout: await layoutOf(
+    ...(await layoutOf(
       db,
       line.map(({ id }) => id),
-    ),
+    )),
+    calls: await openCalls({ ...reading, scope }),
     production: await productionOnWall({ ...reading, scope }),
     hasProduction: !!(await db.selectFrom('productionOrder').select('id').limit(1).executeTakeFirst()),
+    hasTools: !!(await db.selectFrom('product').select('id').limit(1).executeTakeFirst()),
     ...(await cribOnWall({ ...reading, scope })),
   };
 }
 
-export const wallEndpoints = [read(wall, showWall, { shared: true }), write(saveWallLayout, saveLayout)];
+const showTools = async (reading: Reading, { orgId }: { orgId?: number }) =>
+  toolsOnWall({ ...reading, scope: (await subjectOf(reading, orgId)).scope });
+
+export const wallEndpoints = [
+  read(wall, showWall, { shared: true }),
+  read(wallTools, showTools, { shared: true }),
+  write(saveWallLayout, saveLayout),
+];

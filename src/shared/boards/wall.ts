@@ -4,10 +4,12 @@ import { productNames } from '../catalogue/products';
 import { contractsOf } from '../core/api/contracts';
 import type { Received } from '../core/api/route';
 import { flag, instant, rowId, version } from '../core/api/values';
+import { openCall } from '../production/calls';
 import { orderStatusNumber } from '../production/flow';
 import { toolActions } from '../stock/tool-flow';
 import { cribFigures } from './dashboard';
 import { wallLayout } from './wall-layout';
+import { wallDisplay } from './wall-scenes';
 
 export const machineAtWork = z.object({
   id: rowId,
@@ -81,6 +83,10 @@ const production = dayFigures.extend({
   machines: z.array(
     machineAtWork.extend({ job: machineJob.extend({ orderCode: z.string(), startAt: instant }).nullable() }),
   ),
+  /** Every machine, by its code, so that each keeps its place on the screen. */
+  tiles: z.array(
+    machineAtWork.pick({ id: true, name: true, state: true }).extend({ code: z.string(), detail: z.string() }),
+  ),
   orders: z.array(
     z.object({
       id: rowId,
@@ -100,7 +106,7 @@ const production = dayFigures.extend({
   queues: z.object({ toAccept: z.int(), toPlan: z.int(), toInspect: z.int(), toStockIn: z.int() }),
 });
 
-/** All that a wall needs, so that a screen can be given this route and no other. */
+/** All that a wall shows as it happens. A paired screen is given this route and `wallTools`, and no other. */
 export const wall = route({
   method: 'GET',
   path: '/kanban/wall',
@@ -119,6 +125,7 @@ export const wall = route({
     'link',
     'product',
     'alarm',
+    'call',
     'org',
   ],
   passive: true,
@@ -130,9 +137,16 @@ export const wall = route({
     orgId: rowId,
     title: z.string(),
     layout: wallLayout.extend({ version: z.int() }),
+    display: wallDisplay,
+    /** Without their notes, which are not for visitors. */
+    calls: z.array(
+      openCall.pick({ id: true, machineName: true, kind: true, status: true, answererName: true, minutes: true }),
+    ),
     production,
     /** Whether the factory has ever had a production order. */
     hasProduction: z.boolean(),
+    /** Whether it has any product in its catalogue. */
+    hasTools: z.boolean(),
     cabinetCount: z.int(),
     offlineCount: z.int(),
     cabinets: z.array(
@@ -173,11 +187,39 @@ export const wall = route({
 });
 export type WallData = Received<typeof wall>;
 
+const tool = z.object(productNames).pick({ productName: true, specification: true });
+
+/** Forecasts, which take too long to work out at every booking. The wall asks for them by the clock. */
+export const wallTools = route({
+  method: 'GET',
+  path: '/kanban/wall/tools',
+  internal: true,
+  openTo: ['screen'],
+  plainWall: true,
+  permission: 'kanban:wall:view',
+  scope: 'organization',
+  watches: ['wall'],
+  passive: true,
+  input: wall.input,
+  output: z.object({
+    hasToolLists: z.boolean(),
+    shortCount: z.int(),
+    /** `neededFor` is the first job's machine, or its part while it has none. */
+    short: z.array(tool.extend({ productId: rowId, short: z.int(), neededFor: z.string() })),
+    dueCount: z.int(),
+    due: z.array(
+      tool.extend({ key: z.string(), machineName: z.string(), station: z.string(), piecesLeft: z.int().nullable() }),
+    ),
+  }),
+});
+export type WallTools = Received<typeof wallTools>;
+
+/** Without a `style`, the figures and panels are what the wall then shows. */
 export const saveWallLayout = route({
   method: 'PUT',
   path: '/kanban/wall/layout',
   permission: 'kanban:wall:configure',
   scope: 'organization',
-  input: wallLayout.extend({ orgId: rowId, version }),
+  input: wallLayout.extend({ orgId: rowId, version, ...wallDisplay.partial().shape }),
   output: z.void(),
 });

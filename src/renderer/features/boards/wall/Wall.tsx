@@ -1,31 +1,29 @@
-import { useEffect, useState, type ComponentType, type ReactNode } from 'react';
-import { wall, type WallData } from '@shared/boards/wall';
-import {
-  panelSizes,
-  wallRows,
-  withoutCabinets,
-  withoutProduction,
-  type WallFigure,
-  type WallPanel,
-} from '@shared/boards/wall-layout';
-import type { Translate } from '@shared/core/i18n/messages';
+import { useEffect, useState, type ReactNode } from 'react';
+import { wall, wallTools, type WallData } from '@shared/boards/wall';
 import { formatTime } from '@shared/core/time';
 import { useRead } from '@renderer/api/queries';
-import { formatNumber } from '@renderer/kit/format';
 import { useIsDemo } from '@renderer/state/backend';
 import { useT } from '@renderer/state/i18n';
 import { useSession } from '@renderer/state/session';
-import { Alarms, Cabinets, Crib, Latest, Low } from './crib-panels';
+import { Calls } from './Calls';
+import { Dense } from './Dense';
 import { shareSize, useMeasured } from './measuring';
-import { Bar, fraction, type Tone } from './parts';
-import { Machines, Orders, Pieces, Queues, Trend } from './production-panels';
+import { Scenes } from './Scenes';
 import './wall.css';
 import './wall-panels.css';
+import './wall-scenes.css';
 
 /** Changes are pushed. This is for what the clock alone changes: a new day, a plan that begins, an order that falls late. */
 const pollInterval = 30_000;
 
-export const useWall = (orgId: number | undefined) => useRead(wall, { orgId }, { poll: pollInterval, quiet: true });
+const reading = { poll: pollInterval, quiet: true };
+
+export function useWall(orgId: number | undefined) {
+  const { data, error } = useRead(wall, { orgId }, reading);
+  const enabled = data?.display.style === 'scenes' && data.display.scenes.some(({ name }) => name === 'tools');
+  const tools = useRead(wallTools, { orgId }, { ...reading, enabled });
+  return { data, tools: tools.data, error: error ?? (enabled ? tools.error : null) };
+}
 
 /** The time, renewed every second. */
 function useNow(): number {
@@ -36,115 +34,6 @@ function useNow(): number {
   }, []);
   return now;
 }
-
-interface Figure {
-  value: string;
-  /** Smaller, after the value. */
-  unit?: string;
-  /** At the other end of the label's line. */
-  aside?: string;
-  note?: string;
-  tone?: Tone;
-  progress?: { part: number; whole: number };
-}
-
-const none = '–';
-
-const counted = (count: number, tone: Tone, note?: string): Figure => ({
-  value: formatNumber(count),
-  tone: count > 0 ? tone : undefined,
-  note,
-});
-
-function figureOf(name: WallFigure, board: WallData, t: Translate): Figure {
-  const { output, planned, plannedByNow, yieldPercent, days, ...now } = board.production;
-  const yesterday = days.at(-2);
-  const before = (figure: string) => t('wall.note.yesterday', { figure });
-  switch (name) {
-    case 'output':
-      return {
-        value: formatNumber(output),
-        unit: `/ ${formatNumber(planned)}`,
-        aside: planned > 0 ? t('wall.note.dueByNow', { total: formatNumber(plannedByNow) }) : undefined,
-        note: yesterday && before(fraction(yesterday.output, yesterday.planned)),
-        progress: { part: output, whole: planned },
-      };
-    case 'yield': {
-      const earlier = yesterday?.yieldPercent ?? null;
-      const note = before(earlier === null ? none : `${earlier.toFixed(1)}%`);
-      return yieldPercent === null ? { value: none, note } : { value: yieldPercent.toFixed(1), unit: '%', note };
-    }
-    case 'lateOrders':
-      return counted(now.lateOrders, 'bad', t('wall.note.open', { total: formatNumber(now.openOrders) }));
-    case 'machines':
-      return {
-        value: formatNumber(now.machinesRunning),
-        unit: `/ ${formatNumber(now.machineCount)}`,
-        note: t('wall.note.overrunning', { total: now.machinesOverrunning }),
-      };
-    case 'alarms': {
-      const [latest] = board.alarms;
-      // A shortage lasts after its alarm has been handled.
-      const otherwise =
-        board.belowMinimum > 0 ? t('wall.note.short', { total: board.belowMinimum }) : t('wall.note.calm');
-      return counted(board.alarmCount, 'warning', latest ? t(`alarm.kind.${latest.kind}`) : otherwise);
-    }
-    case 'offline':
-      return counted(board.offlineCount, 'warning', t('wall.note.cabinets', { total: board.cabinetCount }));
-    case 'lowCount':
-    case 'belowMinimum':
-      return counted(board[name], 'warning');
-    default:
-      return { value: formatNumber(board[name]) };
-  }
-}
-
-function layoutOf({ layout, hasProduction, hasCabinets }: WallData) {
-  const used = hasProduction ? layout : withoutProduction(layout);
-  return hasCabinets ? used : withoutCabinets(used);
-}
-
-/** The figures that can be read from across the shop. */
-function Headline({ board }: { board: WallData }) {
-  const t = useT();
-  const { figures } = layoutOf(board);
-  if (figures.length === 0) return null;
-  return (
-    <dl className="wall-figures">
-      {figures.map((name) => {
-        const { value, unit, aside, note, tone, progress } = figureOf(name, board, t);
-        return (
-          <div key={name} data-headline={name}>
-            <dt>
-              {t(`wall.figure.${name}`)} {aside && <span>{aside}</span>}
-            </dt>
-            <dd className="wall-value" data-tone={tone}>
-              <b>{value}</b> {unit}
-            </dd>
-            {note && (
-              <dd className="wall-note">
-                {note} {progress && <Bar {...progress} />}
-              </dd>
-            )}
-          </div>
-        );
-      })}
-    </dl>
-  );
-}
-
-const panels: Record<WallPanel, ComponentType<{ board: WallData }>> = {
-  machines: Machines,
-  orders: Orders,
-  trend: Trend,
-  pieces: Pieces,
-  queues: Queues,
-  crib: Crib,
-  low: Low,
-  alarms: Alarms,
-  cabinets: Cabinets,
-  latest: Latest,
-};
 
 function Clock({ board }: { board: WallData }) {
   const t = useT();
@@ -160,32 +49,8 @@ function Clock({ board }: { board: WallData }) {
   );
 }
 
-function Rows({ board, portrait }: { board: WallData; portrait: boolean }) {
-  return wallRows(layoutOf(board).panels, portrait).map((row) => (
-    <div
-      key={row.join()}
-      className="wall-row"
-      style={{ flexGrow: Math.max(...row.map((name) => panelSizes[name].height)) }}
-    >
-      {row.map((name) => {
-        const [Panel, { width }] = [panels[name], panelSizes[name]];
-        return (
-          <div
-            key={name}
-            ref={shareSize}
-            data-panel={name}
-            style={{ flexGrow: width, minWidth: `${Math.min(width, 20)}em` }}
-          >
-            <Panel board={board} />
-          </div>
-        );
-      })}
-    </div>
-  ));
-}
-
 interface Props {
-  query: { data: WallData | undefined; error: Error | null };
+  query: ReturnType<typeof useWall>;
   /** Beside the clock. */
   controls?: ReactNode;
   /** Hides the pointer and the controls. */
@@ -193,16 +58,17 @@ interface Props {
 }
 
 /** The wall screen. It fills its parent and scales with it. When it cannot refresh, it keeps its figures and says so. */
-export function Wall({ query: { data: board, error }, controls, unattended }: Props) {
+export function Wall({ query: { data: board, tools, error }, controls, unattended }: Props) {
   const t = useT();
   const demo = useIsDemo();
   const cutOff = useSession((state) => state.offline || state.expired);
   const [measure, { width, height }] = useMeasured();
   const stale = !!board && (!!error || cutOff);
+  const portrait = height > width;
 
   return (
     <div ref={shareSize} className="wall-frame" data-unattended={unattended}>
-      <div ref={measure} className="wall" data-stale={stale}>
+      <div ref={measure} className="wall" data-stale={stale} data-style={board?.display.style} data-portrait={portrait}>
         <header>
           <h1>{board?.title ?? t('wall.title')}</h1>
           {demo && <span className="wall-demo">{t('common.demo')}</span>}
@@ -215,10 +81,16 @@ export function Wall({ query: { data: board, error }, controls, unattended }: Pr
           </p>
         )}
         {board ? (
-          <>
-            <Headline board={board} />
-            {width > 0 && <Rows board={board} portrait={height > width} />}
-          </>
+          width > 0 && (
+            <>
+              <Calls calls={board.calls} most={portrait ? 1 : 3} />
+              {board.display.style === 'dense' ? (
+                <Dense board={board} portrait={portrait} />
+              ) : (
+                <Scenes board={board} tools={tools} />
+              )}
+            </>
+          )
         ) : (
           <p className="wall-empty" role={error ? 'alert' : undefined}>
             {error?.message}

@@ -1,6 +1,7 @@
 import { alarmKinds } from '@shared/alarms/alarm-flow';
 import type { WallData } from '@shared/boards/wall';
 import { productTitle } from '@shared/catalogue/products';
+import type { Translate } from '@shared/core/i18n/messages';
 import { toolActions } from '@shared/stock/tool-flow';
 import { useT } from '@renderer/state/i18n';
 import { briefTime, Counts, fraction, Panel, WallList, type Entry } from './parts';
@@ -17,8 +18,8 @@ export function Crib({ board }: Props) {
   );
 }
 
-export function Low({ board }: Props) {
-  const t = useT();
+/** Low slots and products below their minimum, the empty ones first. */
+export function lowEntries(board: WallData, t: Translate) {
   const slots = board.low.map(({ id, cabinetName, position, available, ...product }): Entry => ({
     id,
     name: productTitle(product),
@@ -34,11 +35,15 @@ export function Low({ board }: Props) {
     tone: inStock === 0 ? 'bad' : 'warning',
     detail: t('wall.minimum', { minStock }),
   }));
-  const entries = [...slots, ...products].toSorted((a, b) => Number(b.tone === 'bad') - Number(a.tone === 'bad'));
+  return [...slots, ...products].toSorted((a, b) => Number(b.tone === 'bad') - Number(a.tone === 'bad'));
+}
+
+export function Low({ board }: Props) {
+  const t = useT();
   return (
     <WallList
       title={t('wall.panel.low')}
-      entries={entries}
+      entries={lowEntries(board, t)}
       total={board.lowCount + board.belowMinimum}
       empty={t('wall.empty.low')}
     />

@@ -1,8 +1,9 @@
 // What the wall's panels are made of.
-import { useEffect, useState, type CSSProperties, type ReactNode } from 'react';
+import type { CSSProperties, ReactNode } from 'react';
 import { formatNumber } from '@renderer/kit/format';
 import { useT } from '@renderer/state/i18n';
 import { useMeasured } from './measuring';
+import { usePages } from './use-pages';
 
 /** Each tone has a sign or a word as well as a colour. */
 export type Tone = 'good' | 'warning' | 'bad' | 'plain' | 'dim';
@@ -15,6 +16,17 @@ export const briefTime = (time: string, now: string) =>
 
 export function Bar({ part, whole, tone }: { part: number; whole: number; tone?: Tone }) {
   return <i className="wall-bar" data-tone={tone} style={{ '--fill': whole && part / whole } as CSSProperties} />;
+}
+
+/** Too long, it loses its middle: the end of a machine's name is what tells it from its neighbours. */
+export function MachineName({ name }: { name: string }) {
+  const letters = [...name];
+  return (
+    <b className="wall-machine">
+      <span className="wall-name">{letters.slice(0, -3).join('')}</span>
+      <span>{letters.slice(-3).join('')}</span>
+    </b>
+  );
 }
 
 interface PanelProps {
@@ -70,7 +82,7 @@ interface WallListProps {
   empty: string;
 }
 
-const pageTime = 8000;
+const pageSeconds = 8;
 /** The least that an entry needs, in em. */
 const entrySize = { width: 18.5, height: 2.7 };
 
@@ -94,18 +106,13 @@ function Item({ entry: { name, state, tone, detail, figure, progress } }: { entr
 export function WallList({ title, entries, total, empty }: WallListProps) {
   const t = useT();
   const [measure, { width, height }] = useMeasured();
-  const [turns, setTurns] = useState(0);
-  useEffect(() => {
-    const timer = setInterval(() => setTurns((count) => count + 1), pageTime);
-    return () => clearInterval(timer);
-  }, []);
 
   const unlisted = (total ?? 0) - entries.length;
   const length = entries.length + Number(unlisted > 0);
   const rows = Math.max(1, Math.floor(height / entrySize.height));
   const columns = Math.max(1, Math.min(Math.floor(width / entrySize.width), Math.ceil(length / rows)));
   const pages = total === undefined ? 1 : Math.max(1, Math.ceil(length / (rows * columns)));
-  const page = turns % pages;
+  const page = usePages(pages, pageSeconds);
   // A short list spreads out, but not so far that its entries lose touch.
   const shownRows = pages > 1 ? rows : Math.min(rows, Math.max(Math.ceil(length / columns), Math.ceil(rows * 0.7)));
 

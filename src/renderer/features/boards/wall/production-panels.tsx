@@ -60,7 +60,7 @@ function figureOf({ status, made, quantity }: Order, t: Translate) {
     : `${t(productionOrderStatuses.label(`${status}`))} · ${pieces}`;
 }
 
-function dueOf({ daysLeft, dueDate }: Order, t: Translate) {
+export function dueOf({ daysLeft, dueDate }: Order, t: Translate) {
   if (daysLeft < 0) return { state: t('wall.late', { days: -daysLeft }), tone: 'bad' } as const;
   if (daysLeft === 0) return { state: t('wall.dueToday'), tone: 'warning' } as const;
   return { state: t('wall.due', { date: dueDate.slice(5) }), tone: 'plain' } as const;

@@ -2,9 +2,12 @@ import { resolve } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { wall, type WallData } from '@shared/boards/wall';
+import { standardScenes } from '@shared/boards/wall-scenes';
 import { tools } from '@shared/crib/tools';
+import { calls } from '@shared/production/calls';
 import { pairedDevices } from '@shared/system/pairing';
 import type { Client } from '../support/client';
+import { chooseDenseWall } from '../support/dense-wall';
 import { startFactory } from './factory';
 import { percentile, report, timed } from './figures';
 import { launch, profileWith, type AppWindow } from './window/launch';
@@ -23,7 +26,7 @@ async function openWall(admin: Client, server: string) {
   await window.seen('.pairing-code');
   await window.run((_, value) => globalThis.desktop.writeSecret({ name: 'screen', value }), token);
   await window.reload();
-  await window.seen(onHand);
+  await window.seen(`${onHand}, .wall-scene`);
   return window;
 }
 
@@ -31,6 +34,7 @@ const takeOne = (admin: Client, turn: number) => admin.call(tools.take, { slotId
 
 test('A take on the wall', async () => {
   const { admin, url } = await startFactory(1);
+  await chooseDenseWall(admin);
   const window = await openWall(admin, url);
   const [delays, bare]: number[][] = [[], []];
   for (let turn = 0; turn < takes; turn += 1) {
@@ -55,6 +59,34 @@ test('A take on the wall', async () => {
   );
 });
 
+test('A call on the wall', async () => {
+  const { admin, url } = await startFactory(1);
+  const { tiles } = (await admin.call(wall, {})).production;
+  const window = await openWall(admin, url);
+  const [delays, bare]: number[][] = [[], []];
+  for (const { id: machineId, name } of tiles.slice(0, takes)) {
+    const shown = window.run(
+      (wait, machine) => wait(() => document.querySelector('.wall-calls .wall-machine')?.textContent === machine),
+      name,
+    );
+    await setTimeout(250);
+    const started = Date.now();
+    const { result, time } = await timed(() => admin.call(calls.raise, { machineId, kind: 'tool' }));
+    bare.push(time);
+    delays.push((await shown) - started);
+    await admin.call(calls.resolve, { id: result.id });
+    await window.run((wait) => wait(() => !document.querySelector('.wall-calls')));
+  }
+  await window.quit();
+  report(
+    'Call to its band on the wall, 95th percentile',
+    percentile(delays, 0.95),
+    250,
+    'ms',
+    `median ${percentile(delays, 0.5)} ms, slowest ${Math.max(...delays)} ms; the call alone ${Math.round(percentile(bare, 0.5))} ms`,
+  );
+});
+
 /** What the page still holds after a full collection: its scripts' objects, and its nodes and styles. */
 async function memoryOf(window: AppWindow) {
   await setTimeout(500);
@@ -63,7 +95,8 @@ async function memoryOf(window: AppWindow) {
   return { heap: heap.usedSize + heap.embedderHeapUsedSize, process: await window.processMemory() };
 }
 
-test("The wall's memory", async () => {
+/** On the wall of scenes every update also changes the scene, and a call comes or goes with every fifth. */
+test.for(['scenes', 'dense'] as const)("The wall's memory: %s", async (style) => {
   const { admin, url } = await startFactory(1);
   const boards: WallData[] = [];
   for (let turn = 0; turn < takes; turn += 1) {
@@ -75,17 +108,29 @@ test("The wall's memory", async () => {
     const board = boards[(played += 1) % takes];
     // No figure and no movement comes twice, so whatever keeps old ones grows.
     const lap = Math.floor(played / takes) * takes;
-    return { ...board, onHand: played, latest: board.latest.map((row) => ({ ...row, id: row.id + lap })) };
+    const call = { id: played, machineName: `M${played}`, kind: 'tool', status: 'waiting', answererName: '' } as const;
+    return {
+      ...board,
+      display: { style, scenes: [standardScenes[played % standardScenes.length]] },
+      calls: style === 'scenes' && played % 10 < 5 ? [{ ...call, minutes: 0 }] : [],
+      production: { ...board.production, output: played },
+      onHand: played,
+      latest: board.latest.map((row) => ({ ...row, id: row.id + lap })),
+    };
   });
 
   const window = await openWall(admin, replay.url);
   await replay.play(warmUp);
   const before = await memoryOf(window);
-  await window.run((_, figure) => {
-    globalThis.drawn = 0;
-    const changes = { characterData: true, childList: true, subtree: true };
-    new MutationObserver(() => (globalThis.drawn += 1)).observe(document.querySelector(figure), changes);
-  }, onHand);
+  await window.run(
+    (_, figure) => {
+      globalThis.drawn = 0;
+      const changes = { characterData: true, childList: true, subtree: true, attributeFilter: ['data-scene'] };
+      if (figure === '.wall-scene') changes.subtree = changes.childList = false;
+      new MutationObserver(() => (globalThis.drawn += 1)).observe(document.querySelector(figure), changes);
+    },
+    style === 'dense' ? onHand : '.wall-scene',
+  );
   const { time } = await timed(() => replay.play(updates));
   const after = await memoryOf(window);
   const drawn = await window.run((): number => globalThis.drawn);
@@ -95,7 +140,7 @@ test("The wall's memory", async () => {
   const megabytes = (bytes: number) => `${(bytes / 2 ** 20).toFixed(1)} MB`;
   for (const kind of ['heap', 'process'] as const)
     report(
-      `Growth of the wall's ${kind} across 10,000 updates`,
+      `Growth of the wall's ${kind}, 10,000 updates, ${style}`,
       (after[kind] / before[kind] - 1) * 100,
       10,
       '%',

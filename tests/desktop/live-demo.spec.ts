@@ -50,7 +50,7 @@ test('the demo opens alive, a take opens its door, and it is alive again at the 
     expect(count(ownTakes)).toBeGreaterThan(1);
     expect(count("outputReport where note = '设备自动报工'")).toBeGreaterThan(0);
     await openPage(page, 'Wall screen');
-    await expect(page.locator('[data-headline=output] b')).toBeVisible();
+    await expect(page.locator('.wall-scene h2')).toBeVisible();
     await page.screenshot({ path: info.outputPath('wall.png') });
   });
 

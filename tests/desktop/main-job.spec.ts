@@ -38,6 +38,10 @@ test('a tool is taken and returned, the wall follows, the ledger is saved, and a
   });
 
   await openPage(page, 'Wall screen');
+  await expect(page.locator('.wall-scene')).toBeVisible();
+  await button(page, 'Wall settings').click();
+  await dialog(page).getByRole('radio', { name: 'Dense' }).click();
+  await submitDialog(page);
   const [kiosk] = await Promise.all([app.waitForEvent('window'), button(page, 'Open kiosk window').click()]);
   const onWall = (figure) => kiosk.locator(`[data-figure=${figure}] dd`);
   const figure = async (name) => Number((await onWall(name).innerText()).replace(',', ''));

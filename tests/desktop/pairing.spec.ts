@@ -16,14 +16,14 @@ test('a kiosk opened from the console pairs itself, outlasts the sign-in and a r
   await signInByForm(page, 'supervisor', demoPassword, () => captchaAnswer(database));
   await openPage(page, 'Wall screen');
   const [kiosk] = await Promise.all([app.waitForEvent('window'), button(page, 'Open kiosk window').click()]);
-  await expect(kiosk.locator('[data-headline=output] b')).toBeVisible();
+  await expect(kiosk.locator('.wall-scene h2')).toBeVisible();
   const token = (await keytar.getPassword('toolcrib-screen', 'local:demo')) ?? '';
   expect([token.length, filesHolding(desktop.profile, token)]).toEqual([43, []]);
   await app.close();
 
   inDatabase(database, 'delete from session');
   const { page: alone } = await desktop.launch(['--demo', '--kiosk']);
-  await expect(alone.locator('[data-headline=output] b')).toBeVisible();
+  await expect(alone.locator('.wall-scene h2')).toBeVisible();
   expect(inDatabase(database, 'delete from device returning name')).toEqual([{ name: 'Kiosk of 陈建国' }]);
   await expect(alone.locator('.pairing-code')).toHaveText(/\d{3} \d{3}/, { timeout: 45_000 });
 });
@@ -35,7 +35,7 @@ test('a kiosk whose user may not pair runs on their sign-in', async ({ desktop }
   await openPage(page, 'Wall screen');
   const [kiosk] = await Promise.all([app.waitForEvent('window'), button(page, 'Open kiosk window').click()]);
 
-  await expect(kiosk.locator('[data-headline=output] b')).toBeVisible();
+  await expect(kiosk.locator('.wall-scene h2')).toBeVisible();
   expect(inDatabase(database, 'select id from device')).toEqual([]);
 });
 

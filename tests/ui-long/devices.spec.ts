@@ -8,6 +8,7 @@ import { configuration } from '@shared/system/configuration';
 import { seriousFindings } from '../support/page-audit';
 import { test } from '../support/browser';
 import { button, dialog, row, submitDialog } from '../support/console';
+import { chooseDenseWall } from '../support/dense-wall';
 import { inDatabase } from '../support/server-process';
 
 const codeOn = async (device: Page) => {
@@ -30,8 +31,8 @@ test("a TV's browser pairs by its code, outlasts the server and a reload, and sh
   await expect(dialog(page)).toBeVisible();
   await page.screenshot({ path: test.info().outputPath('pair.png') });
   await submitDialog(page, { Code: code, Name: 'Hall TV' });
-  const output = tv.locator('[data-headline=output] b');
-  await expect(output).toBeVisible();
+  const scene = tv.locator('.wall-scene h2');
+  await expect(scene).toBeVisible();
   await expect(row(page, 'Hall TV')).toContainText('127.0.0.1');
 
   // Its scripts fail to load once, as when the network drops during a reload.
@@ -39,7 +40,7 @@ test("a TV's browser pairs by its code, outlasts the server and a reload, and sh
   await tv.reload();
   await expect(tv.getByText('Something went wrong')).toBeVisible();
   await tv.unrouteAll();
-  await expect(output).toBeVisible();
+  await expect(scene).toBeVisible();
   await demo.stop();
   inDatabase(demo.file, "update parameter set value = 'Renamed' where key = 'sys.company.shortName'");
   await demo.start();
@@ -142,6 +143,7 @@ test('a wall that is updated again and again keeps no more nodes or listeners th
   const admin = await demo.as('admin');
   const { token } = await admin.call(pairedDevices.pairOwn, { name: 'Hall', orgId: 1 });
   await page.context().addCookies([{ name: 'Device-Token-screen', value: token, url: demo.url }]);
+  await chooseDenseWall(admin);
   await page.goto(`${demo.url}/bind`);
   await expect(page.locator('[data-headline=output] b')).toBeVisible();
   const { id: slotId } = (await admin.call(slots.list, { state: 'normal' })).rows[0];

@@ -1,11 +1,13 @@
 import { expect } from '@playwright/test';
 import { wallPanels } from '@shared/boards/wall-layout';
 import { wallPath } from '@shared/boards/wall-path';
+import { wallScenes } from '@shared/boards/wall-scenes';
 import { brands } from '@shared/catalogue/brands';
 import { pairedDevices } from '@shared/system/pairing';
 import { session } from '@shared/system/session';
 import { test } from '../support/browser';
 import { button, dialog, row } from '../support/console';
+import { chooseDenseWall } from '../support/dense-wall';
 import { consoleBrowsers, removeNewerApis, wallBrowsers } from '../support/older-browsers';
 
 test('a TV with only the APIs of Chromium 79 is turned away from the console, but pairs and shows the wall', async ({
@@ -31,6 +33,11 @@ test('a TV with only the APIs of Chromium 79 is turned away from the console, bu
   const { deptId } = (await admin.call(session.info, {})).user;
   const stream = page.waitForResponse((response) => response.url().endsWith(session.events.path));
   await admin.call(pairedDevices.pair, { kind: 'screen', name: 'Hall TV', orgId: deptId, pairingSecret });
+  for (const scene of wallScenes) {
+    await page.locator(`[data-turn=${scene}]`).click();
+    await expect(page.locator(`[data-scene=${scene}] h2`)).toBeVisible();
+  }
+  await chooseDenseWall(admin);
   await expect(page.locator('[data-panel]')).toHaveCount(wallPanels.length);
   expect((await stream).headers()['content-type']).toContain('event-stream');
   await page.screenshot({ path: test.info().outputPath('wall.png') });
@@ -92,7 +99,7 @@ test('with only the APIs and CSS of Safari 15.0, tabs follow changes, the focus 
 
   for (const [path, shown] of [
     ['/cutlerycabinet/index', '.tiles'],
-    [wallPath, '[data-panel]'],
+    [wallPath, '.wall-scene'],
     ['/system/config', '.ant-table-row'],
     ['/system/user', '.ant-table-row'],
   ]) {

@@ -6,6 +6,7 @@ import { storerooms } from '@shared/stock/storerooms';
 import { session } from '@shared/system/session';
 import { test } from '../support/browser';
 import { button, choose, dialog, fillDialog, pageArea, row, submitDialog } from '../support/console';
+import { chooseDenseWall } from '../support/dense-wall';
 import { givenCrib } from '../support/given';
 import { keysOf } from '../support/scanner';
 
@@ -143,6 +144,10 @@ test('a crib with shelves and no cabinet has bins, labels and an alarm for its m
     await expect(area.locator('.overview-crib')).not.toContainText(/cabinet|slot/i);
     await shot(page, 'overview');
     await open(wallPath);
+    await expect(page.locator('[data-group]')).toHaveCount(1);
+    await expect(page.locator('[data-group=low] li')).toHaveCount(2);
+    await expect(page.locator('[data-turn]')).toHaveCount(0);
+    await chooseDenseWall(admin);
     await expect(page.locator('[data-headline=belowMinimum] b')).toHaveText('2');
     await expect(page.locator('[data-panel=low] li')).toHaveCount(2);
     await expect(page.locator('.wall')).not.toContainText(/cabinet|slot|All clear|order|machine|yield/i);

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { wallPanels, wallRows } from '@shared/boards/wall-layout';
+import { tileGrid } from '@shared/boards/wall-scenes';
 
 test('any choice of panels keeps its order, in rows that fit the screen either way up', () => {
   for (let choice = 1; choice < 2 ** wallPanels.length; choice += 1) {
@@ -15,4 +16,20 @@ test('any choice of panels keeps its order, in rows that fit the screen either w
       expect(rows.length <= mostRows && rows.every((row) => row.length <= mostInRow), panels.join()).toBe(true);
     }
   }
+});
+
+test('every machine has a tile that is large enough, and 60 share one screen even under a call', () => {
+  for (const room of [
+    { width: 52, height: 23 },
+    { width: 52, height: 16 },
+    { width: 28.7, height: 38 },
+  ])
+    for (let count = 1; count <= 500; count += 1) {
+      const { columns, rows, scale, lines, pages, perPage } = tileGrid(count, room);
+      expect(Math.min(columns * rows, perPage) * pages).toBeGreaterThanOrEqual(count);
+      expect(perPage * (pages - 1)).toBeLessThan(count);
+      expect(room.width / columns / scale).toBeGreaterThan(7);
+      expect(room.height / rows / scale).toBeGreaterThan(lines * 1.2);
+      expect(count > 60 || pages === 1).toBe(true);
+    }
 });

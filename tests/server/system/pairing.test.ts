@@ -116,7 +116,7 @@ test("a screen's, a counter's and a worker's token are refused on every route bu
   const { admin, paired, printBadge, scan } = await start();
   const [screen, counter] = [await paired('screen'), await paired('counter')];
 
-  expect(await reachableBy(screen)).toEqual(['GET /events', 'GET /kanban/wall']);
+  expect(await reachableBy(screen)).toEqual(['GET /events', 'GET /kanban/wall', 'GET /kanban/wall/tools']);
   expect(await reachableBy(counter)).toEqual([]);
   expect((await screen.attempt(deviceSession.signIn, { badge: 'B1' })).code).toBe(403);
   expect(await reachableBy(await scan(counter, await printBadge(admin.id)))).toEqual([

@@ -3,7 +3,7 @@ import { wall } from '@shared/boards/wall';
 import { wallPath } from '@shared/boards/wall-path';
 import { wallScenes } from '@shared/boards/wall-scenes';
 import { day, formatDate, formatTime, hour } from '@shared/core/time';
-import { downtimes } from '@shared/plant/downtimes';
+import { downtimes } from '@shared/plant/downtime';
 import { faultReason } from '@shared/plant/machine-states';
 import { machines } from '@shared/plant/machines';
 import { calls } from '@shared/production/calls';
@@ -147,7 +147,7 @@ test('the chosen scenes take turns for their seconds, however often the figures 
   await expect(dialog(page)).toContainText('Choose at least one scene');
   for (const name of ['Tools', 'Late orders']) {
     await dialog(page).getByRole('checkbox', { name }).click();
-    await choose(page, dialog(page).getByLabel(`Seconds for ${name}`), /^5 s$/);
+    await choose(page, dialog(page).getByLabel(`Seconds for ${name}`), '5 s');
   }
   await page.screenshot({ path: test.info().outputPath('scene-settings.png') });
   await submitDialog(page);

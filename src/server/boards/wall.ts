@@ -9,7 +9,7 @@ import { lockRow, requireVersion } from '@server/core/db/rows';
 import type { Db, Editable } from '@server/core/db/schema';
 import { read, write } from '@server/core/endpoint';
 import { found, Refusal } from '@server/core/refusal';
-import { openCalls } from '@server/production/calls/rows';
+import { openCalls } from '@server/production/calls/call-rows';
 import { cribOnWall, productionOnWall } from './wall-panels';
 import { toolsOnWall } from './wall-tools';
 

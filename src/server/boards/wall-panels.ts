@@ -51,9 +51,9 @@ export async function productionOnWall(reading: Reading) {
     machines: machines
       .toSorted((a, b) => Number(b.state === 'down') - Number(a.state === 'down') || b.isOnJob - a.isOnJob)
       .slice(0, mostWallRows),
-    tiles: machines.map(({ id, code, name, state, downReason, job }) => {
-      const isOnJob = state !== 'idle' && job;
-      return { id, code, name, state, detail: downReason ?? (isOnJob ? job.partName : '') };
+    tiles: machines.map(({ id, name, state, downReason, stopReason, isOnJob, job }) => {
+      const partName = isOnJob && job ? job.partName : '';
+      return { id, name, state, detail: downReason ?? (stopReason || partName) };
     }),
     orders: await orderProgress(reading),
     pieces: await piecesByStage(reading),

@@ -83,10 +83,8 @@ const production = dayFigures.extend({
   machines: z.array(
     machineAtWork.extend({ job: machineJob.extend({ orderCode: z.string(), startAt: instant }).nullable() }),
   ),
-  /** Every machine, by its code, so that each keeps its place on the screen. */
-  tiles: z.array(
-    machineAtWork.pick({ id: true, name: true, state: true }).extend({ code: z.string(), detail: z.string() }),
-  ),
+  /** Every machine, by its code, so that each keeps its place on the screen. `detail` is why it stands, or else its part. */
+  tiles: z.array(machineAtWork.pick({ id: true, name: true, state: true }).extend({ detail: z.string() })),
   orders: z.array(
     z.object({
       id: rowId,

@@ -15,9 +15,11 @@ import { useT } from '@renderer/state/i18n';
 import { Alarms, Cabinets, Crib, Latest, Low } from './crib-panels';
 import { shareSize } from './measuring';
 import { Bar, fraction, type Tone } from './parts';
-import { Machines, Orders, Pieces, Queues, Trend } from './production-panels';
+import { Machines, Orders, Pieces, Queues, reportsStates, Trend } from './production-panels';
 
 interface Figure {
+  /** In place of its usual one. */
+  label?: string;
   value: string;
   /** Smaller, after the value. */
   unit?: string;
@@ -56,12 +58,17 @@ function figureOf(name: WallFigure, board: WallData, t: Translate): Figure {
     }
     case 'lateOrders':
       return counted(now.lateOrders, 'bad', t('wall.note.open', { total: formatNumber(now.openOrders) }));
-    case 'machines':
-      return {
-        value: formatNumber(now.machinesRunning),
-        unit: `/ ${formatNumber(now.machineCount)}`,
-        note: t('wall.note.overrunning', { total: now.machinesOverrunning }),
-      };
+    case 'machines': {
+      const unit = `/ ${formatNumber(now.machineCount)}`;
+      if (reportsStates(board.production))
+        return {
+          value: formatNumber(now.machinesRunning),
+          unit,
+          note: t('wall.note.planned', { total: now.machinesPlanned }),
+        };
+      const note = t('wall.note.overrunning', { total: now.machinesOverrunning });
+      return { label: t('wall.machinesPlanned'), value: formatNumber(now.machinesPlanned), unit, note };
+    }
     case 'alarms': {
       const [latest] = board.alarms;
       // A shortage lasts after its alarm has been handled.
@@ -92,11 +99,11 @@ function Headline({ board }: { board: WallData }) {
   return (
     <dl className="wall-figures">
       {figures.map((name) => {
-        const { value, unit, aside, note, tone, progress } = figureOf(name, board, t);
+        const { label, value, unit, aside, note, tone, progress } = figureOf(name, board, t);
         return (
           <div key={name} data-headline={name}>
             <dt>
-              {t(`wall.figure.${name}`)} {aside && <span>{aside}</span>}
+              {label ?? t(`wall.figure.${name}`)} {aside && <span>{aside}</span>}
             </dt>
             <dd className="wall-value" data-tone={tone}>
               <b>{value}</b> {unit}

@@ -19,6 +19,7 @@ const signs: Record<State, string> = {
   running: 'M1 0l9 5-9 5z',
   planned: 'M1 0l9 5-9 5zM2.6 2.7v4.6L6.7 5z',
   idle: 'M5 .5a4.5 4.5 0 1 0 0 9 4.5 4.5 0 0 0 0-9zM5 2a3 3 0 1 1 0 6 3 3 0 0 1 0-6z',
+  off: 'M6 .3a4.8 4.8 0 1 0 3.7 6.2A4 4 0 0 1 6 .3z',
   unknown: 'M0 4h2v2H0zM4 4h2v2H4zM8 4h2v2H8z',
 };
 

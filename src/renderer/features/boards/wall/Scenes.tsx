@@ -4,13 +4,14 @@ import type { WallScene } from '@shared/boards/wall-scenes';
 import { useT } from '@renderer/state/i18n';
 import { LateScene, OutputScene, ToolsScene, type SceneProps } from './figure-scenes';
 import { MachinesScene } from './MachinesScene';
+import { reportsStates } from './production-panels';
 
 const scenes: Record<WallScene, { Scene: ComponentType<SceneProps>; isOfUse: (board: WallData) => boolean }> = {
   machines: {
     Scene: MachinesScene,
     // A crib may list machines only to charge tools to them.
     isOfUse: ({ production, hasProduction }) =>
-      production.tiles.some(({ state }) => hasProduction || (state !== 'idle' && state !== 'unknown')),
+      hasProduction ? production.machineCount > 0 : reportsStates(production),
   },
   output: { Scene: OutputScene, isOfUse: ({ hasProduction }) => hasProduction },
   late: { Scene: LateScene, isOfUse: ({ hasProduction }) => hasProduction },

@@ -24,11 +24,16 @@ const machineTones = {
   down: 'bad',
 } as const;
 
+export const reportsStates = ({ tiles, machines }: WallData['production']) =>
+  machines.some(({ since }) => since !== null) ||
+  tiles.some(({ state }) => ['running', 'setup', 'stopped', 'fault', 'unknown'].includes(state));
+
 export function Machines({ board: { production, at } }: Props) {
   const t = useT();
-  const entries = production.machines.map(({ id, name, state, downReason, isOnJob, job }): Entry => {
+  const entries = production.machines.map(({ id, name, state, downReason, stopReason, isOnJob, job }): Entry => {
     const machine = { id, name, state: t(`wall.machine.${state}`), tone: machineTones[state] };
     if (downReason !== null) return Object.assign(machine, { detail: downReason });
+    if (stopReason) return Object.assign(machine, { detail: stopReason });
     if (!job) return Object.assign(machine, { detail: t('wall.noPlan') });
     if (!isOnJob)
       return Object.assign(machine, {

@@ -45,7 +45,7 @@ test('a workshop that saved a layout with the release keeps its dense wall, and 
 });
 
 test("a workshop's screen shows its own machines' states, calls and tools, and nobody's notes", async () => {
-  const { admin, given, db, send, job, solid, take, shift } = await startLifeShop();
+  const { admin, given, db, send, job, stocked, take, shift } = await startLifeShop();
   const [milling, turning] = [await given.org('Milling'), await given.org('Turning')];
   const screenOf = async (orgId: number) =>
     clientOver(send, (await admin.call(pairedDevices.pairOwn, { name: `TV ${orgId}`, orgId })).token);
@@ -69,7 +69,7 @@ test("a workshop's screen shows its own machines' states, calls and tools, and n
   expect((await ours.call(wall, {})).calls).toEqual([]);
 
   // The only drill has 10 of its 100 pieces left, and the other 300 take three more.
-  const drill = await solid(1);
+  const drill = await stocked(1, { kind: 'returnable' });
   await listTools({ admin }, partId, [{ productId: drill, piecesPerEdge: 100 }]);
   await take(0, 7.9, drill, 1);
   await shift({ planId }, 0, 90);

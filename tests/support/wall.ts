@@ -86,6 +86,7 @@ export async function expectSound(page: Page, name: string, sizes = screens) {
       .configure({ soft: true, timeout: 5000 })
       .poll(() => page.evaluate(faultsOnWall), `${name} at ${width}`)
       .toEqual([]);
-    await page.screenshot({ path: test.info().outputPath(`${name}-${width}x${height}.png`) });
+    // A picture in 4K takes seconds.
+    if (width < 3840) await page.screenshot({ path: test.info().outputPath(`${name}-${width}x${height}.png`) });
   }
 }

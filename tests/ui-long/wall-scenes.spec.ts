@@ -11,6 +11,7 @@ import { jobRuns } from '@shared/production/job-runs';
 import { partRequestActions } from '@shared/production/part-request-actions';
 import { parts } from '@shared/production/parts';
 import { planning } from '@shared/production/planning';
+import { pairedDevices } from '@shared/system/pairing';
 import { test, type Factory } from '../support/browser';
 import type { Client } from '../support/client';
 import { button, choose, dialog, submitDialog } from '../support/console';
@@ -84,7 +85,10 @@ for (const locale of ['zh-CN', 'en']) {
       demo,
     }) => {
       await page.addInitScript(holdScenes);
-      const admin = await openOnTelevision(page, demo);
+      const admin = await demo.as('admin');
+      const { token } = await admin.call(pairedDevices.pairOwn, { name: 'Hall', orgId: 1 });
+      await page.context().addCookies([{ name: 'Device-Token-screen', value: token, url: demo.url }]);
+      await page.goto(`${demo.url}/bind`);
       for (const { id } of (await admin.call(wall, {})).calls) await admin.call(calls.resolve, { id });
       await expect(page.locator('.wall-calls')).toHaveCount(0);
       await expectScenesSound(page, `demo-${locale}`, fullHd);

@@ -24,7 +24,7 @@ export const standardScenes = wallScenes.map((name) => ({ name, seconds: standar
 /** The least room for a tile, in em, by its lines: the machine, then its state in words, then its job. */
 const tileSizes = [
   { lines: 3, width: 10, height: 4.2 },
-  { lines: 2, width: 7.2, height: 2.45 },
+  { lines: 2, width: 8.2, height: 2.45 },
   { lines: 1, width: 8.2, height: 1.45 },
 ] as const;
 const largestScale = 2;

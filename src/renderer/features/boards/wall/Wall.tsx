@@ -41,7 +41,7 @@ function Clock({ board }: { board: WallData }) {
   return (
     <div className="wall-clock">
       <span>
-        <span>{date}</span>
+        {board.display.style === 'dense' && <span>{date}</span>}
         <span>{t('wall.updated', { time: board.at.slice(11) })}</span>
       </span>
       <time>{time}</time>

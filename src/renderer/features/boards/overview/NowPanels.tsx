@@ -104,7 +104,7 @@ export function Machines() {
   if (data?.length === 0) return null;
   const running = data?.filter(({ state }) => state === 'running').length ?? 0;
   const planned = data?.filter(({ state }) => state === 'planned' || state === 'overrunning').length ?? 0;
-  const counted = !data?.some(({ since }) => since) ? 'planned' : planned > 0 ? 'runningAndPlanned' : 'running';
+  const counted = !data?.some(({ since }) => since) ? 'onlyPlanned' : planned > 0 ? 'runningAndPlanned' : 'running';
   const summary = data && (
     <PageLink {...onTimeline}>{t(`overview.${counted}`, { running, planned, total: data.length })}</PageLink>
   );

@@ -43,7 +43,7 @@ export const directories = [
   withViews('counting', ['stock', 40], 'count'),
   withViews('books', ['stock', 50], 'log'),
   withViews('costAndLife', ['reports', 10], 'money'),
-  withViews('machineUse', ['reports', 20], 'machine'),
+  withViews('machineUse', ['reports', 15], 'machine'),
   withViews('productRange', ['catalogue', 10], 'tags'),
   withViews('supply', ['catalogue', 20], 'shop'),
   withViews('partRange', ['catalogue', 30], 'build'),

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { menus } from '@shared/system/menus';
 import { roles } from '@shared/system/roles';
 import { session, type MenuNode } from '@shared/system/session';
+import { jobRuns } from '@shared/production/job-runs';
 import { storerooms } from '@shared/stock/storerooms';
 import { stores } from '@shared/stock/stores';
 import { tools } from '@shared/crib/tools';
@@ -47,6 +48,9 @@ test("a page joins the menu with the first cabinet or outsourced operation that 
     'Tool life',
     'Compare tools',
     'Unassigned takes',
+    'OEE',
+    'Day by day',
+    'Stops',
     'Prices',
     'Tool lists',
     'Our stock',
@@ -66,6 +70,8 @@ test("a page joins the menu with the first cabinet or outsourced operation that 
   await listTools(shop, (await productionOf(shop).part(['Turn'], { name: 'Listed', drawingNumber: 'L-1' })).id, [
     { productId },
   ]);
+
+  await admin.call(jobRuns.ready, { machineId: (await given.machine()).id });
 
   expect(await listed(admin)).toMatchObject(menuPages.map(({ siblings: _siblings, ...page }) => page));
   const counts: Record<string, number> = {};

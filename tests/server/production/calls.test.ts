@@ -37,7 +37,11 @@ async function startFloor() {
   const operator = await given.user({ role: 'operator', userName: 'operator', orgId: milling });
   return {
     shop,
-    ...{ milling, turning, mill, lathe, operator },
+    milling,
+    turning,
+    mill,
+    lathe,
+    operator,
     millBoss: await given.user({ role: 'supervisor', userName: 'mill-boss', orgId: milling }),
     latheBoss: await given.user({ role: 'supervisor', userName: 'lathe-boss', orgId: turning }),
     attendant: await given.user({ role: 'attendant', userName: 'attendant', orgId: crib, phone: '13800000007' }),
@@ -71,8 +75,11 @@ test('with no set-up a call reaches the fitting people of its workshop, once, an
   await Promise.all([attendant.call(calls.answer, { id }), attendant.call(calls.answer, { id })]);
   expect(await millBoss.attempt(calls.answer, { id })).toMatchObject({ msg: 'attendant is already on the way.' });
   expect((await operator.call(calls.open)).calls.at(-1)).toMatchObject({
-    ...{ id, isMine: true, minutes: 3 },
-    ...{ status: 'answered', answererName: 'attendant' },
+    id,
+    isMine: true,
+    minutes: 3,
+    status: 'answered',
+    answererName: 'attendant',
   });
 
   const colleague = await shop.given.user({ role: 'operator' });

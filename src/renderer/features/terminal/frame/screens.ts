@@ -81,7 +81,7 @@ export const screens: TerminalScreen[] = [
 
   // Reports that wait for the network
   { path: '/unsent', Component: UnsentScreen },
-  { path: '/unsent/:key', Component: onDemand(() => import('../offline/CorrectScreen')) },
+  { path: '/unsent/:key', Component: onDemand(() => import('../job/RefusedReportScreen')) },
 
   // The person
   { path: '/language', Component: onDemand(() => import('./LanguageScreen')) },

@@ -10,7 +10,7 @@ import { JobRows } from './JobRows';
 import { JobView } from './JobScreen';
 import { MachineView } from './MachineScreen';
 import { routes } from './routes';
-import { poll } from './use-job';
+import { poll, useJobsAhead } from './use-job';
 
 export function MyJobsScreen({ back = true }: { back?: boolean }) {
   const mine = useRead(routes.mine, {}, { poll });
@@ -37,6 +37,7 @@ export function MyJobsScreen({ back = true }: { back?: boolean }) {
 export function HomeScreen() {
   const navigate = useNavigate();
   const { data } = useRead(routes.mine, {}, { poll });
+  useJobsAhead(data?.jobs);
   const machine = useTablet((state) => state.tablet?.machine);
   const jobs = data?.jobs ?? [];
   const currentId = machine

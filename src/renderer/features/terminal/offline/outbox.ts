@@ -107,7 +107,7 @@ export async function sendOrKeep(
     key,
     authorId: author.userId,
     authorName: author.nickName,
-    label: label.slice(0, 300).toWellFormed(),
+    label,
     report,
     startAt,
     endAt,

@@ -251,7 +251,7 @@ test('a tablet knows its machine, signs people in by badge, and keeps them for t
   expect(await tablet.call(deviceSession.self)).toMatchObject({ machine: null });
 });
 
-test('the terminal calls only routes that are open to a worker at a tablet', () => {
+test('the terminal calls only routes that are open to a worker at a tablet, apart from the inspector’s', () => {
   const files = import.meta.glob<Record<string, Route>>('@renderer/features/terminal/**/routes.ts', {
     eager: true,
     import: 'routes',
@@ -259,7 +259,12 @@ test('the terminal calls only routes that are open to a worker at a tablet', () 
   const called = Object.values(files).flatMap((routes) => Object.values(routes));
   expect(called).toContain(session.info);
   const closed = called.filter(({ permission, openTo }) => permission !== 'public' && !openTo?.includes('worker'));
-  expect(closed.map(routeKey)).toEqual([]);
+  // An inspector signs in on their own phone: a badge at a tablet must not pass a first piece.
+  expect(closed.map(routeKey)).toEqual([
+    'GET /produce/firstPiece/list',
+    'POST /produce/firstPiece/check',
+    'GET /produce/dimension/step',
+  ]);
 });
 
 test('a counter serves its own organization, and asks for a PIN after a badge number', async () => {

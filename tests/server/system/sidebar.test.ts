@@ -16,7 +16,6 @@ import { routedPages } from '../../support/routers';
 import { listTools } from '../../support/tool-lists';
 
 const listed = async (client: Client) => (await routedPages(client)).filter(({ hidden }) => !hidden);
-const entriesOf = async (client: Client) => [...new Set((await listed(client)).map(({ entry }) => entry))];
 const startOf = async (client: Client) => (await routedPages(client)).find(({ start }) => start)?.title;
 const everyNode = (nodes: readonly MenuNode[]): MenuNode[] =>
   nodes.flatMap((node) => [node, ...everyNode(node.children ?? [])]);
@@ -76,8 +75,10 @@ test("a page joins the menu with the first cabinet or outsourced operation that 
   expect(await listed(admin)).toMatchObject(menuPages.map(({ siblings: _siblings, ...page }) => page));
   const counts: Record<string, number> = {};
   for (const role of ['supervisor', 'attendant', 'operator', 'planner', 'inspector', 'storekeeper'] as const)
-    counts[role] = (await entriesOf(await given.user({ role }))).length;
-  expect(counts).toEqual({ supervisor: 30, attendant: 17, operator: 5, planner: 11, inspector: 5, storekeeper: 16 });
+    counts[role] = new Set(
+      (await listed(await given.user({ role }))).map(({ group, entry }) => `${group} ${entry}`),
+    ).size;
+  expect(counts).toEqual({ supervisor: 31, attendant: 18, operator: 5, planner: 12, inspector: 6, storekeeper: 17 });
 });
 
 test('each person starts where their work is: by their first role, or by the ready role that it is most like', async () => {

@@ -17,7 +17,7 @@ export function CallNotice() {
   return (
     <Link to="/calls" className={`call-notice ${waiting.length > 0 ? 'forMe' : standing}`}>
       <Icon name="bell" />
-      <span role="status">{t(`help.notice.${waiting.length > 0 ? 'forMe' : standing}`, facts)}</span>
+      <span aria-live="polite">{t(`help.notice.${waiting.length > 0 ? 'forMe' : standing}`, facts)}</span>
       {waiting.length > 1 && <b>{`+${waiting.length - 1}`}</b>}
       <Icon name="next" />
     </Link>

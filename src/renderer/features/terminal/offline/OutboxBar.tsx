@@ -65,7 +65,7 @@ export function OutboxBar() {
       </p>
     );
   return (
-    <Link className={className} to="/unsent">
+    <Link className={className} to="/unsent" aria-label={notice.text}>
       <span role="status">{notice.text}</span>
       <Icon name="next" />
     </Link>

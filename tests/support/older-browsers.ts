@@ -42,6 +42,8 @@ export async function removeNewerApis(page: Page, browsers: Browsers) {
     for (const [name, member] of names.map((path) => path.split('.'))) {
       const owner = hidden[name] ?? window[name];
       if (!member) Reflect.deleteProperty(window, name);
+      // Only the static one is recent: every browser reads a reply as JSON.
+      else if (name === 'Response' && member === 'json') Reflect.deleteProperty(owner, member);
       else for (const holder of [owner, owner?.prototype]) if (holder) Reflect.deleteProperty(holder, member);
     }
     if (names.includes('Iterator.map'))

@@ -187,7 +187,7 @@ test("the console shows the terminal's address as a phone reaches it, and prints
   const { rows } = await (await demo.as('admin')).call(machines.list, { pageSize: 100 });
   await expect(dialog(page).locator('.label')).toHaveCount(rows.filter(({ enabled }) => enabled).length);
   await shoot(page, 'labels');
-  await page.keyboard.press('Escape');
+  await dialog(page).getByRole('button', { name: 'Close' }).last().click();
 
   await button(page, 'App download').click();
   await expect(dialog(page).getByRole('img', { name: 'QR code for the Shop-floor terminal' })).toBeVisible();

@@ -75,7 +75,7 @@ export const terminal = (): Plugin => ({
     await build({
       configFile: false,
       root: 'src/renderer',
-      logLevel: 'warn',
+      logLevel: 'error',
       resolve: { alias },
       plugins: [
         routeAddresses,

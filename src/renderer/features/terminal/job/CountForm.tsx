@@ -29,10 +29,12 @@ interface Props {
   reasons: TerminalJob['scrapReasons'];
   doubtOf?: (count: Omit<Count, 'scrapReason'>) => Doubt | undefined;
   onSend: (count: Count) => Promise<unknown>;
+  /** A screen that shows in place of the form, which keeps its count meanwhile. */
+  cover?: ReactNode;
   children?: ReactNode;
 }
 
-export function CountForm({ title, lead, initial, offer, reasons, doubtOf, onSend, children }: Props) {
+export function CountForm({ title, lead, initial, offer, reasons, doubtOf, onSend, cover, children }: Props) {
   const [count, setCount] = useState({ good: initial?.good ?? 0, scrap: initial?.scrap ?? 0 });
   const [field, setField] = useState<keyof typeof count>('good');
   /** The first digit replaces the number that a field had when it was chosen. */
@@ -54,10 +56,15 @@ export function CountForm({ title, lead, initial, offer, reasons, doubtOf, onSen
   // After a refusal the count is on the screen again, to be changed.
   const send = (scrapReason = '') => onSend({ ...count, scrapReason }).finally(() => setAsksWhy(false));
 
+  if (cover) return cover;
+  // The note lies where the last button was, so that a double tap picks no reason.
   if (asksWhy)
     return (
-      <Screen title={t('terminalJob.whyScrap')} back={() => setAsksWhy(false)}>
-        <p className="note">{t('terminalJob.reasonSends', count)}</p>
+      <Screen
+        title={t('terminalJob.whyScrap')}
+        back={() => setAsksWhy(false)}
+        footer={<p className="note">{t('terminalJob.reasonSends', count)}</p>}
+      >
         <div className="two-columns at-thumb">
           {reasons.map(({ value, label }) => (
             <Button key={value} chosen={value === initial?.scrapReason || undefined} onClick={() => send(value)}>

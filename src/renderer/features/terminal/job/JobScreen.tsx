@@ -69,6 +69,8 @@ interface Props {
 
 export function JobView({ id, corner, children }: Props) {
   const read = useJob(id);
+  // An unsent report is later than the last one that the server knows.
+  const unsent = useUnsent(id);
   return (
     <Screen
       title={read.data?.machineName ?? t('terminalJob.title')}
@@ -84,7 +86,7 @@ export function JobView({ id, corner, children }: Props) {
             <FirstPieceRow planId={job.id} />
             <PaperRows job={job} />
             <Row icon="bell" to={`/call/${job.machineId}`} title={t('help.call')} />
-            {job.lastReport && (
+            {job.lastReport && unsent.good + unsent.scrap === 0 && (
               <Row
                 to={`/output/${job.lastReport.id}`}
                 title={t('terminalJob.mistyped', { pieces: piecesOf(job.lastReport) })}

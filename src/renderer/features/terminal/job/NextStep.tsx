@@ -87,8 +87,10 @@ export function NextStep({ job }: { job: TerminalJob }) {
     );
 
   const [next, ...others] = stepsOf(job);
-  const labelOf = (step: Step) =>
-    t(step === 'resume' && job.goesOnWith === 'setup' ? 'terminalJob.resumeSetUp' : `terminalJob.step.${step}`);
+  function labelOf(step: Step) {
+    if (step === 'resume' && job.goesOnWith === 'setup') return t('terminalJob.resumeSetUp');
+    return t(step === 'setUp' && job.run ? 'terminalJob.setUpAgain' : `terminalJob.step.${step}`);
+  }
   return (
     <>
       {others.length > 0 && (

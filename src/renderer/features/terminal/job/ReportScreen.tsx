@@ -2,6 +2,7 @@ import { useState } from 'react';
 import type { TerminalJob } from '@shared/terminal/jobs';
 import { useNetwork } from '../api/session';
 import { t } from '../api/texts';
+import { Button } from '../kit/Button';
 import { Loaded } from '../kit/Loaded';
 import { showResult } from '../kit/Result';
 import { Row } from '../kit/Row';
@@ -87,6 +88,23 @@ function ReportForm({ job }: { job: TerminalJob }) {
       />
     </label>
   );
+  const close = () => setShowsDetails(false);
+  const detailsScreen = (
+    <Screen
+      title={t('terminalJob.moreDetails')}
+      back={close}
+      footer={
+        <Button tone="primary" onClick={close}>
+          {t('terminal.ok')}
+        </Button>
+      }
+    >
+      {timeInput('startAt')}
+      {timeInput('endAt')}
+      {textInput('materialBatch', 50)}
+      {textInput('note', 200)}
+    </Screen>
+  );
   const offered = Math.min(left, room, waiting);
   return (
     <CountForm
@@ -99,26 +117,18 @@ function ReportForm({ job }: { job: TerminalJob }) {
       reasons={job.scrapReasons}
       doubtOf={doubtOf}
       onSend={send}
+      cover={showsDetails && detailsScreen}
     >
-      {showsDetails ? (
-        <>
-          {timeInput('startAt')}
-          {timeInput('endAt')}
-          {textInput('materialBatch', 50)}
-          {textInput('note', 200)}
-        </>
-      ) : (
-        <Row
-          icon="clock"
-          title={`${shortTime(details.startAt)} – ${details.endAt ? shortTime(details.endAt) : t('terminalJob.now')}`}
-          detail={
-            details.materialBatch
-              ? t('terminalJob.batch', { batch: details.materialBatch })
-              : t('terminalJob.moreDetails')
-          }
-          onClick={() => setShowsDetails(true)}
-        />
-      )}
+      <Row
+        icon="clock"
+        title={`${shortTime(details.startAt)} – ${details.endAt ? shortTime(details.endAt) : t('terminalJob.now')}`}
+        detail={
+          details.materialBatch
+            ? t('terminalJob.batch', { batch: details.materialBatch })
+            : t('terminalJob.moreDetails')
+        }
+        onClick={() => setShowsDetails(true)}
+      />
     </CountForm>
   );
 }

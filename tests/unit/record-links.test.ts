@@ -12,7 +12,7 @@ const rolesOf = (kind?: string) =>
 /** Things that have no page of their own, and a product's other fields. */
 const pageless = new Set(
   `apiKey brand cabinet category company config count dept dict group job mainCabinet material menu operation org parent part returnSlot
-  role shift slot storeroom table takeSlot workOrder`.split(/\s+/),
+  role scrapReason shift slot storeroom table takeSlot workOrder`.split(/\s+/),
 );
 
 /** People who are given by name alone. A click looks them up. */

@@ -112,9 +112,11 @@ const askedFor = [
 ];
 /** Used only in the desktop app. */
 const desktopOnly = ['requestIdleCallback'];
-/** Without these, only scrollbars, focus rings, the margins of a print, and a long list's height and speed differ. */
+/** Without these, only scrollbars, bouncing, a bar's colour, focus rings, the margins of a print, and a long list's height and speed differ. */
 const cosmetic = [
   ':focus-visible',
+  ':-moz-progress-bar',
+  'overscroll-behavior',
   'contain',
   'scrollbar-color',
   'scrollbar-width',

@@ -20,7 +20,7 @@ const signatures =
   `alarm.confirmerName alarm.handlerName apiKey.creatorName approval.deciderName call.closerName countLine.counterName
   device.pairerName dispatch.actorName dispatchReturn.actorName
   discrepancy.resolverName downtime.actorName limitLog.actorName lostBooking.actorName lostBooking.personName
-  machineState.actorName machineState.correctedBy machineTime.actorName
+  machineState.actorName machineTime.actorName
   purchaseOrder.approverName purchaseOrder.buyerName
   plan.creatorName receipt.actorName scrap.actorName stockCount.creatorName workOrder.originatorName`.split(/\s+/);
 
@@ -44,6 +44,7 @@ const ownCells = {
 };
 
 const unlinked = {
+  'a hidden column, for the export': 'machineState.correctedBy',
   'the name beside it is the link': `cost-machine.machineCode lookAlikes.firstCode lookAlikes.secondCode online.userName
     recipient.userName roleCandidate.userName roleMember.userName user.userName`,
   'never a person': 'portalPlace.placeName receipt.placeName stockCount.placeName storage.placeName stores.placeName',

@@ -4,7 +4,7 @@ import type { Received } from '@shared/core/api/route';
 import { holds, type Permission } from '@shared/core/permissions';
 import type { session } from '@shared/system/session';
 
-export type Account = Received<typeof session.info>;
+type Account = Received<typeof session.info>;
 
 interface Session {
   signedIn: { token: string; account: Account } | null;

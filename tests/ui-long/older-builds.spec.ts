@@ -132,7 +132,7 @@ test('the built scripts need nothing that Chromium 79 or Safari 15 lacks', () =>
   const ofPolyfills = built(/^polyfills.*\.js$/)
     .flatMap(newerScript)
     .filter((name) => !missing.has(`${name}`) && name !== 'newer flag');
-  const found = distinct([...built(/^(?!polyfills|pdf[.-]).*\.js$/).flatMap(newerScript), ...ofPolyfills]);
+  const found = distinct([...built(/^(?!polyfills|pdf[.-]|read-code).*\.js$/).flatMap(newerScript), ...ofPolyfills]);
   expect(found).toContain('URL.parse');
   expect(found.filter((name) => ![...polyfilled, ...askedFor, ...desktopOnly].includes(name))).toEqual([]);
 });
@@ -151,9 +151,19 @@ const optionalInPdfJs = [
 
 test('the PDF reader has no newer syntax, and names no other newer API than those', () => {
   const scripts = built(/^pdf[.-].*\.js$/);
-  expect(scripts).toHaveLength(2);
+  // The console's reader, the terminal's, and their worker.
+  expect(scripts).toHaveLength(3);
   const allowed = [...polyfilled, ...askedFor, ...optionalInPdfJs];
   expect(distinct(scripts.flatMap(newerScript)).filter((name) => !allowed.includes(name))).toEqual([]);
+});
+
+test("the terminal's reader of codes names only newer APIs that it tries before it needs them", () => {
+  const found = distinct(built(/^read-code.*\.js$/).flatMap(newerScript));
+  expect(found.filter((name) => ![...polyfilled, ...askedFor].includes(name))).toEqual([
+    'OffscreenCanvas',
+    'OffscreenCanvasRenderingContext2D',
+    'VideoFrame',
+  ]);
 });
 
 test('the built styles suit Chrome 109 and Safari 15, and those of the wall Chromium 79', () => {

@@ -51,5 +51,7 @@ test('no field takes a text of any length', () => {
 test("no field takes a whole number that overflows PostgreSQL's integer", () => {
   const whole = fields.filter(([, schema]) => takes(schema, 1) && !takes(schema, 1.5));
   expect(whole.length).toBeGreaterThan(500);
-  expect([2 ** 31, -(2 ** 31) - 1].flatMap((value) => taking(value, whole))).toEqual([]);
+  // These are milliseconds, from which a time is worked out. No query gets them.
+  const ofClock = ['age', 'clock.heard', 'clock.made'].map((field) => `POST /terminal/reports .${field}`);
+  for (const value of [2 ** 31, -(2 ** 31) - 1]) expect(taking(value, whole)).toEqual(ofClock);
 });

@@ -62,6 +62,7 @@ export const machineStateLog = {
     ...mending,
     method: 'GET',
     path: '/cutter-tool/machine-state/reasons',
+    scope: 'factory',
     input: nothing,
     output: z.array(z.object({ value: z.string(), label: z.string() })),
   }),

@@ -1,6 +1,7 @@
 // The first and last times that may be sent. What the server works out from them can lie just beyond.
 import { expect, test } from 'vitest';
 import { overview } from '@shared/boards/overview';
+import { defaultRules, withRules } from '@shared/core/api/factory-rules';
 import { shifts } from '@shared/plant/shifts';
 import { planning } from '@shared/production/planning';
 import { productionPlans } from '@shared/production/plans';
@@ -24,9 +25,15 @@ test('every read of a period answers for the first and the last second', async (
     .map(({ route }) => route)
     .filter(({ method, input }) => method === 'GET' && 'beginTime' in input.shape && input.safeParse({}).success);
 
-  for (const read of reads)
-    for (const time of [first, last])
+  for (const read of reads) {
+    // The machines' reports go by whole production days.
+    const takesTimes = withRules(
+      defaultRules,
+      () => read.input.safeParse({ beginTime: '2026-03-10 08:00:00' }).success,
+    );
+    for (const time of [first, last].map((one) => (takesTimes ? one : one.slice(0, 10))))
       expect.soft((await admin.attempt(read, { beginTime: time, endTime: time })).code, read.path).toBe(200);
+  }
   expect(reads.length).toBeGreaterThan(20);
 });
 

@@ -33,7 +33,7 @@ test('200 saves by 40 people at once get 200 different numbers, with no gaps', {
   const first = await given.product();
 
   // With all 200 at once, the last would wait longer for a connection than a slow machine's pool allows.
-  const saved = [];
+  const saved: { materialCode: string }[] = [];
   async function saveFive() {
     for (let count = 0; count < 5; count++)
       saved.push(await admin.call(products.add, { ...first, materialCode: '', isAnother: true }));

@@ -20,7 +20,7 @@ export function Bar({ part, whole, tone }: { part: number; whole: number; tone?:
 
 /** Too long, it loses its middle: the end of a machine's name is what tells it from its neighbours. */
 export function MachineName({ name }: { name: string }) {
-  const letters = [...name];
+  const letters = Array.from(name);
   return (
     <b className="wall-machine">
       <span className="wall-name">{letters.slice(0, -3).join('')}</span>

@@ -63,7 +63,7 @@ test('sending back a translated label never overwrites the Chinese one', async (
   expect(await save({ nameZh: '钨钢', nameEn: '' })).toMatchObject({ dictLabel: '钨钢', nameTw: '鎢鋼' });
   expect(await save({ dictLabel: '合金' }, 'zh-CN')).toMatchObject({ nameZh: '合金', nameEn: '' });
 
-  const type = await admin.call(dictionaries.get, { id: 1 });
+  const [type] = (await admin.call(dictionaries.list, { dictType: toolMaterials })).rows;
   expect(await admin.call(dictionaries.edit, { ...type, dictName: 'Materials' })).toMatchObject({
     nameZh: '刀具材质',
     nameEn: 'Materials',

@@ -52,7 +52,8 @@ export const shownTexts = (page: Page): Promise<Shown[]> =>
     );
     const texts = elements.flatMap((element) => {
       const own = [...element.childNodes].filter((node) => node instanceof Text).map((node) => node.textContent);
-      const framing = !!element.closest(frame);
+      // A header may name the factory's own things, such as its shifts.
+      const framing = !!element.closest(frame) && !element.closest('[translate=no]');
       return [
         { text: own.join(''), framing },
         { text: element.getAttribute('placeholder') ?? '', framing: true },

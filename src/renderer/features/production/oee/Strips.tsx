@@ -94,7 +94,7 @@ export function Strips({ strips: { day, hours, shifts, machines } }: { strips: D
             <th scope="col">
               <div className="strip-scale">
                 {shifts.map((shift) => (
-                  <strong key={shift.left} style={placed(shift)}>
+                  <strong key={shift.left} style={placed(shift)} translate="no">
                     {shift.name}
                   </strong>
                 ))}
